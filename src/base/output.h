@@ -1,0 +1,31 @@
+// A file that appears under its name only when it is whole.
+#pragma once
+
+#include <stddef.h>
+#include <stdio.h>
+
+#include "base/error.h"
+
+typedef struct Output Output;
+
+// Makes folders as needed and starts a temporary file beside `path`.
+// "-" is standard output; it, a device and a pipe are written directly.
+Output *output_open(const char *path, Error *error);
+
+// Errors in writing to the stream are reported by output_check and output_commit.
+FILE *output_stream(Output *output);
+bool output_check(Output *output, Error *error);
+bool output_write(Output *output, const void *bytes, size_t size, Error *error);
+// Where the bytes are until the commit, for another program to write to.
+const char *output_temporary_path(const Output *output);
+
+typedef enum Durability { OUTPUT_CACHED, OUTPUT_SYNCED } Durability;
+
+// Both free `output`. An earlier file under the name is replaced only by a successful commit.
+bool output_commit(Output *output, Durability durability, Error *error);
+void output_discard(Output *output);
+
+// Fails now if output_open would fail later. It leaves no file, but may make folders.
+bool output_probe(const char *path, Error *error);
+// Makes every folder that `path` names before its last slash.
+bool output_make_folders(const char *path, Error *error);
