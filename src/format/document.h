@@ -1,0 +1,55 @@
+// What a pattern file says: its cells, and what it tells of their place, rule and history.
+#pragma once
+
+#include "pattern/grid.h"
+#include "pattern/pattern.h"
+
+typedef enum Format {
+    FORMAT_RLE,
+    FORMAT_PLAINTEXT,
+    FORMAT_LIFE_105,
+    FORMAT_LIFE_106,
+    FORMAT_MCELL,
+    FORMAT_MACROCELL,
+    FORMAT_JSON,
+    FORMAT_CSV,
+    FORMAT_TSV,
+    FORMAT_DIGITS,
+    FORMAT_APGCODE,
+    FORMAT_PNG,
+    FORMAT_COUNT,
+} Format;
+
+// What the coordinates of the cells mean on a finite side of a grid. On an endless one they stay as they are.
+typedef enum Anchor {
+    ANCHOR_NONE,   // nothing: the frame is centred
+    ANCHOR_CENTRE, // (0, 0) is the middle of the grid, as in Golly and so in files
+    ANCHOR_CORNER, // (0, 0) is the top-left cell, as in a World
+} Anchor;
+
+// It owns all that it points to. Every string may be NULL.
+typedef struct Document {
+    Format format;
+    char *name; // of the file, for messages
+    Pattern *pattern;
+    Anchor anchor;
+    Rect frame;                          // its own rows and columns, which hold every live cell
+    int64_t header_width, header_height; // as an RLE header claims, rightly or not
+    char *rule;                          // as written, without the grid suffix
+    char *rule_source;                   // an embedded rule file
+    Grid grid;                           // GRID_PLANE unless it names one
+    int64_t generation;
+    bool is_against_background; // under a B0 rule, the cells are those that differ from the background
+    char *comments;             // lines of UTF-8 with no control characters, each ended by '\n'
+    size_t comments_size, comments_capacity;
+} Document;
+
+// Takes over the reference to `pattern`, also on failure, and fails quietly if that is NULL.
+// The frame starts as the pattern's bounds.
+Document *document_create(Pattern *pattern, Anchor anchor, Error *error);
+void document_destroy(Document *document); // NULL is allowed
+
+// Sets the rule and, if the text has a suffix, the grid.
+bool document_set_rule(Document *document, const char *text, size_t size, Error *error);
+// Any bytes will do: each line of them becomes one comment.
+bool document_add_comment(Document *document, const char *text, size_t size, Error *error);
