@@ -1,27 +1,36 @@
-# `make` builds build/cellua and build/cellua.so, and installs nothing.
+# make            build build/cellua and build/cellua.so; this installs nothing
+# make demo       install missing packages, build, and render an example
+# make test       install missing packages, build, and run the tests
+# make check      run the linters and a build that allows no warning (`make format` mends the layout)
+# make bench      time cellua beside its peers (ROWS='F1 D1' picks rows)
+# make install    also uninstall, dist and deb; see docs/install.md
+#
+# CC, CFLAGS, CPPFLAGS and LDFLAGS are yours to set. V=1 shows each command.
 
 VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
-LUA_PACKAGE := $(firstword $(foreach name,lua5.4 lua-5.4 lua54,$(shell $(PKG_CONFIG) --exists $(name) && echo $(name))) lua)
-WITH_ISAL ?= $(shell $(PKG_CONFIG) --exists libisal && echo yes)
-PACKAGES := libpng zlib $(if $(filter yes,$(WITH_ISAL)),libisal)
+package = $(shell $(PKG_CONFIG) $(1) 2>/dev/null)
+installed = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo $(1))
+LUA_PACKAGE := $(firstword $(foreach name,lua5.4 lua-5.4 lua54,$(call installed,$(name))) lua)
+WITH_ISAL ?= $(if $(call installed,libisal),yes,no)
+ISAL := $(if $(filter yes,$(WITH_ISAL)),libisal)
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wpedantic
-PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -DCELLUA_VERSION='"$(VERSION)"' -Isrc -pthread -fPIC -fvisibility=hidden \
-	$(if $(filter yes,$(WITH_ISAL)),-DHAVE_ISAL) $(WARNINGS) \
-	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LUA_PACKAGE) $(PACKAGES)))
-LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lgif -lm -pthread
-LUA_LIBS := $(shell $(PKG_CONFIG) --libs $(LUA_PACKAGE))
-COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -DCELLUA_VERSION='"$(VERSION)"' $(if $(ISAL),-DHAVE_ISAL) \
+	-Isrc -pthread -fPIC -fvisibility=hidden $(WARNINGS) \
+	$(patsubst -I%,-isystem %,$(call package,--cflags $(LUA_PACKAGE) libpng zlib $(ISAL)))
+LIBS := $(call package,--libs libpng zlib $(ISAL)) -lgif -lm -pthread
+LUA_LIBS := $(call package,--libs $(LUA_PACKAGE))
 
 # Each file of src/kernel/vector is compiled once for each instruction set of the target.
-MACHINE := $(shell $(CC) -dumpmachine)
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 ISAS := portable $(if $(filter x86_64%,$(MACHINE)),avx2 avx512) $(if $(filter aarch64% arm64%,$(MACHINE)),neon)
 ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi2 -mavx512vpopcntdq
+isa_flags = -O3 -DISA=$(1) -DISA_$(1) $(ISA_FLAGS_$(1))
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 VECTOR_SOURCES := $(filter src/kernel/vector/%,$(SOURCES))
@@ -34,59 +43,65 @@ objects = $(1:%.c=$(BUILD)/obj/%.o)
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES)) $(foreach isa,$(ISAS),$(VECTOR_SOURCES:%.c=$(BUILD)/obj/%.$(isa).o))
 SCRIPT_OBJECTS := $(call objects,$(SCRIPT_SOURCES)) $(BUILD)/obj/embedded.o
 
-.PHONY: all clean test test-c test-lua
-.SECONDARY:
+# Starts a recipe line: makes the target's folder, and says in a word what is being done.
+say = @mkdir -p $(@D) $(if $(V),&& set -x,&& printf '  %-6s%s\n' $(1) $@) &&
+COMPILE = $(call say,cc) $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@
+LINK = $(call say,link) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
+ARCHIVE = $(call say,ar) rm -f $@ && $(AR) rcs $@ $(filter %.o,$^)
+# For a second make, which sees the packages installed meanwhile: every CPU, unless -j was given.
+IN_PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc 2>/dev/null || echo 2))
+
+.PHONY: all demo bench clean
+.SUFFIXES:
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/cellua $(BUILD)/cellua.so
 
 $(BUILD)/cellua: $(call objects,$(HOST_SOURCES)) $(SCRIPT_OBJECTS) $(BUILD)/core.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LUA_LIBS) $(LIBS)
+	$(LINK) $(LUA_LIBS) $(LIBS)
 
 # The pool's threads outlive the Lua state, so the module must never be unloaded.
 $(BUILD)/cellua.so: $(SCRIPT_OBJECTS) $(BUILD)/core.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-z,nodelete -o $@ $^ $(LIBS)
+	$(LINK) -shared -Wl,-z,nodelete $(LIBS)
 
-$(BUILD)/core.a: $(CORE_OBJECTS)
-	@rm -f $@
-	@$(AR) rcs $@ $^
+# Folders are prerequisites here and below so that a deleted file is noticed.
+$(BUILD)/core.a: $(CORE_OBJECTS) $(sort $(dir $(SOURCES)))
+	$(ARCHIVE)
 
-$(BUILD)/obj/%.o: %.c
-	@mkdir -p $(@D)
-	$(COMPILE) -c -o $@ $<
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags
+	$(COMPILE) $<
 
 define isa_rule
-$(BUILD)/obj/%.$(1).o: %.c
-	@mkdir -p $$(@D)
-	$$(COMPILE) -O3 -DISA=$(1) -DISA_$(1) $$(ISA_FLAGS_$(1)) -c -o $$@ $$<
+$(BUILD)/obj/%.$(1).o: %.c $(BUILD)/flags
+	$$(COMPILE) $(call isa_flags,$(1)) $$<
 endef
 $(foreach isa,$(ISAS),$(eval $(call isa_rule,$(isa))))
 
-$(BUILD)/obj/embedded.o: scripts/embed $(EMBEDDED)
-	@mkdir -p $(@D)
-	scripts/embed $(EMBEDDED) > $(@:.o=.c)
-	$(COMPILE) -c -o $@ $(@:.o=.c)
+$(BUILD)/obj/embedded.o: $(BUILD)/obj/embedded.c $(BUILD)/flags
+	$(COMPILE) $<
 
-# Each tests/c/NAME_test.c is a program; tests/c/support holds what they share.
-C_TESTS := $(patsubst tests/c/%.c,$(BUILD)/tests/%,$(wildcard tests/c/*_test.c))
+$(BUILD)/obj/embedded.c: scripts/embed $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
+	$(call say,embed) scripts/embed $(EMBEDDED) > $@
 
-$(BUILD)/support.a: $(call objects,$(wildcard tests/c/support/*.c))
-	@rm -f $@
-	@$(AR) rcs $@ $^
+# Every object depends on this record of the flags, which is rewritten when they change.
+FLAGS := $(strip $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LUA_LIBS) $(LIBS))
+ifneq ($(FLAGS),$(shell cat $(BUILD)/flags 2>/dev/null))
+.PHONY: $(BUILD)/flags
+endif
+$(BUILD)/flags:
+	@scripts/setup --check build
+	@mkdir -p $(@D) && printf '%s\n' '$(subst ','\'',$(FLAGS))' > $@
 
-$(BUILD)/tests/%: $(BUILD)/obj/tests/c/%.o $(BUILD)/support.a $(BUILD)/core.a
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) -lcmocka
+demo:
+	@scripts/setup build speed
+	@$(MAKE) $(IN_PARALLEL) all
+	$(BUILD)/cellua gosper-gun -g 240 -o out/demo/ -o out/demo.gif
 
-test: test-c test-lua
-
-test-c: $(C_TESTS)
-	@set -e; for test in $^; do $$test; done
-
-test-lua: all
-	CELLUA=$(abspath $(BUILD))/cellua LUA_CPATH='$(abspath $(BUILD))/?.so;;' lua5.4 $$(command -v busted)
+bench: all
+	@CELLUA=$(BUILD)/cellua scripts/bench $(ROWS)
 
 clean:
 	rm -rf $(BUILD)
 
+include scripts/make/test.mk scripts/make/check.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
