@@ -11,6 +11,8 @@ typedef struct Output Output;
 // Makes folders as needed and starts a temporary file beside `path`.
 // "-" is standard output; it, a device and a pipe are written directly.
 Output *output_open(const char *path, Error *error);
+// Makes no folder: for one of a series of files, whose folder's loss must not pass unnoticed.
+Output *output_open_in_folder(const char *path, Error *error);
 
 // Errors in writing to the stream are reported by output_check and output_commit.
 FILE *output_stream(Output *output);
@@ -23,7 +25,7 @@ typedef enum Durability { OUTPUT_CACHED, OUTPUT_SYNCED } Durability;
 
 // Both free `output`. An earlier file under the name is replaced only by a successful commit.
 bool output_commit(Output *output, Durability durability, Error *error);
-void output_discard(Output *output);
+void output_discard(Output *output); // NULL is allowed
 
 // Fails now if output_open would fail later. It leaves no file, but may make folders.
 bool output_probe(const char *path, Error *error);

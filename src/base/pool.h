@@ -1,6 +1,7 @@
 // One lasting pool of threads for the process, started on first use and again after a fork.
 #pragma once
 
+#include <pthread.h>
 #include <stdbool.h>
 
 enum { POOL_MAX_THREADS = 256 };
@@ -14,3 +15,6 @@ int pool_threads(void);
 // A part tends to get the same thread every time, which keeps its data in that thread's cache.
 typedef void PoolTask(void *context, int part);
 void pool_run(int parts, PoolTask *task, void *context);
+
+// Starts a thread with all signals blocked, so that they keep going to the main thread.
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);

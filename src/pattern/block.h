@@ -41,6 +41,10 @@ void block_clear_area(Block *block, Rect area);
 
 int block_get(const Block *block, int64_t x, int64_t y);
 void block_set(Block *block, int64_t x, int64_t y, int state);
+// Which of the `count` cells, 1 to 64, from (x, y) on are alive.
+uint64_t block_live_bits(const Block *block, int64_t x, int64_t y, int64_t count);
+// The highest state among those cells from (x, y) on whose bit is set in `cells`.
+int block_highest_of(const Block *block, int64_t x, int64_t y, uint64_t cells);
 // Row y as a byte a cell, and back.
 void block_unpack_row(const Block *block, int64_t y, uint8_t *states);
 void block_pack_row(Block *block, int64_t y, const uint8_t *states);
