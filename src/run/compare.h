@@ -1,0 +1,17 @@
+// Exact questions about the past and future of worlds under a rule without chance.
+#pragma once
+
+#include "engine/world.h"
+
+// Goes all the way to `generation`; a signal is ERROR_INTERRUPTED.
+bool advance_fully(World *world, int64_t generation, Error *error);
+// A clone, advanced in that way.
+World *clone_at(World *world, int64_t generation, Error *error);
+
+typedef struct Match {
+    bool is_found;
+    int64_t dx, dy;
+} Match;
+
+// Whether `later` has the cells and background of `earlier`, moved along endless sides or not at all.
+bool compare_worlds(World *earlier, World *later, Match *match, Error *error);

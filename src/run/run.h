@@ -1,0 +1,83 @@
+// The step loop. It knows nothing of Lua or frames: whatever watches a run is a hook.
+#pragma once
+
+#include "run/watcher.h"
+
+enum { STOP_UNSET = -1 };
+
+typedef struct Stop {
+    int64_t generations; // counted from the run's start
+    int64_t population_above, population_below, size_above;
+    double seconds;
+    bool extinct, cycle;
+    WatcherCreate *settled; // or NULL
+} Stop;
+
+#define STOP_NEVER                          \
+    ((Stop){.generations = STOP_UNSET,      \
+            .population_above = STOP_UNSET, \
+            .population_below = STOP_UNSET, \
+            .size_above = STOP_UNSET,       \
+            .seconds = STOP_UNSET})
+
+// In the order in which they are tested.
+typedef enum Reason {
+    REASON_NONE,
+    REASON_EXTINCT,
+    REASON_CYCLE,
+    REASON_SETTLED,
+    REASON_POPULATION_ABOVE,
+    REASON_POPULATION_BELOW,
+    REASON_SIZE_ABOVE,
+    REASON_SECONDS,
+    REASON_WHEN,
+    REASON_GENERATIONS,
+    REASON_INTERRUPTED,
+} Reason;
+
+// "", "extinct", "cycle", ... in the order of Reason, then NULL.
+extern const char *const REASON_NAMES[];
+
+// How far a run has got: with the world, all that the loop needs in order to go on.
+typedef struct RunPosition {
+    int64_t start;    // the generation at which the run began
+    int64_t step_end; // where the step under way ends; at the start, the start itself
+    bool is_recorded; // on_step and record have seen step_end
+    bool is_edited;   // a hook has changed cells
+    double seconds;
+} RunPosition;
+
+// Any may be NULL. At the start and after each step come on_step, record, when and step, in that order.
+// Hooks may edit the world but not advance it.
+typedef struct RunHooks {
+    void *context;
+    bool (*on_step)(void *context, World *world, Error *error);
+    bool (*record)(void *context, World *world, Error *error);
+    bool (*when)(void *context, World *world, bool *is_met, Error *error);
+    bool (*step)(void *context, World *world, int64_t *generations, Error *error);
+    // Called every `checkpoint_seconds`, also within a long step.
+    bool (*checkpoint)(void *context, World *world, const RunPosition *position, Error *error);
+} RunHooks;
+
+// Start from (RunPlan){.step = 1, .stop = STOP_NEVER}.
+typedef struct RunPlan {
+    int64_t step;
+    Stop stop;
+    RunHooks hooks;
+    int64_t record_from; // counted from the run's start
+    double checkpoint_seconds;
+    const char *activity;      // such as "running", for the progress bar; NULL shows none
+    const RunPosition *resume; // or NULL
+    World *origin;             // to resume `cycle` or `settled`: the world at the start, which is replayed
+} RunPlan;
+
+typedef struct RunResult {
+    Reason reason;
+    Recurrence recurrence; // after REASON_CYCLE and REASON_SETTLED
+    RunPosition position;  // also set on failure
+    bool is_torn;          // a hook was cut short with its work half done, so `position` is not to be saved
+} RunResult;
+
+// A signal ends the run with success and REASON_INTERRUPTED. On failure the world holds a whole generation.
+// Without `cycle` and `settled` it allocates nothing.
+bool run_world(World *world, const RunPlan *plan, RunResult *result, Error *error);
