@@ -1,4 +1,5 @@
--- The public face of the module. Each part is compiled on first use, which keeps start-up short.
+-- The public face of the module; scripts/types/cellua.lua describes it. Each part is compiled on first use,
+-- which keeps start-up short.
 
 ---@param module string
 ---@param name string
@@ -11,40 +12,14 @@ local function lazy(module, name)
   end
 end
 
----@class cellua
-local cellua = {}
-
----@type string
-cellua.version = require("cellua.native").version
-
----@type fun(source: cellua.PatternSource): cellua.Pattern
-cellua.pattern = lazy("cellua.patterns", "pattern")
-
----@type fun(options?: cellua.SoupOptions): cellua.Pattern
-cellua.soup = lazy("cellua.patterns", "soup")
-
----@type fun(rule: string|cellua.RuleDefinition|cellua.Rule): cellua.Rule
-cellua.rule = lazy("cellua.rule", "new")
-
----@type fun(probability: number, a: any, b: any): any
-cellua.chance = lazy("cellua.rule", "chance")
-
----@type fun(options?: cellua.WorldOptions): cellua.World
-cellua.world = lazy("cellua.world", "new")
-
----Advances a table of rows one generation in place, with dead edges, and returns it.
----@type fun(rows: integer[][], rule?: string|cellua.Rule): integer[][]
-cellua.advance = lazy("cellua.world", "advance")
-
----@type fun(scenario: cellua.Scenario): cellua.Result
-cellua.run = lazy("cellua.run", "run")
-
----The defaults, overridden by `--set NAME=VALUE`.
----@generic T: table
----@param defaults T
----@return T
-function cellua.params(defaults)
-  return require("cellua.params").read(defaults)
-end
-
-return cellua
+return {
+  advance = lazy("cellua.world", "advance"),
+  chance = lazy("cellua.rule", "chance"),
+  params = lazy("cellua.params", "read"),
+  pattern = lazy("cellua.patterns", "pattern"),
+  recorder = lazy("cellua.frames", "recorder"),
+  rule = lazy("cellua.rule", "new"),
+  run = lazy("cellua.run", "run"),
+  soup = lazy("cellua.patterns", "soup"),
+  world = lazy("cellua.world", "new"),
+}

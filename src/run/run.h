@@ -59,8 +59,8 @@ typedef struct RunHooks {
     bool (*checkpoint)(void *context, World *world, const RunPosition *position, Error *error);
 } RunHooks;
 
-// Start from (RunPlan){.step = 1, .stop = STOP_NEVER}.
-typedef struct RunPlan {
+// Start from (RunSpec){.step = 1, .stop = STOP_NEVER}.
+typedef struct RunSpec {
     int64_t step;
     Stop stop;
     RunHooks hooks;
@@ -69,7 +69,7 @@ typedef struct RunPlan {
     const char *activity;      // such as "running", for the progress bar; NULL shows none
     const RunPosition *resume; // or NULL
     World *origin;             // to resume `cycle` or `settled`: the world at the start, which is replayed
-} RunPlan;
+} RunSpec;
 
 typedef struct RunResult {
     Reason reason;
@@ -80,4 +80,4 @@ typedef struct RunResult {
 
 // A signal ends the run with success and REASON_INTERRUPTED. On failure the world holds a whole generation.
 // Without `cycle` and `settled` it allocates nothing.
-bool run_world(World *world, const RunPlan *plan, RunResult *result, Error *error);
+bool run_world(World *world, const RunSpec *spec, RunResult *result, Error *error);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/spelling.h"
 #include "script/embedded.h"
 #include "script/values.h"
 
@@ -32,9 +33,29 @@ static int native_warning(lua_State *lua) {
     return 0;
 }
 
+static int native_nearest(lua_State *lua) {
+    const char *word = luaL_checkstring(lua, 1);
+    int least = SPELLING_UNLIKE;
+    lua_settop(lua, 2);
+    lua_pushnil(lua);
+    for (lua_Integer i = 1; lua_geti(lua, 2, i) == LUA_TSTRING; i++) {
+        int distance = spelling_distance(word, lua_tostring(lua, -1));
+        if (distance < least) {
+            least = distance;
+            lua_copy(lua, -1, 3);
+        }
+        lua_pop(lua, 1);
+    }
+    lua_settop(lua, 3);
+    return 1;
+}
+
 static int open_native(lua_State *lua) {
-    static const luaL_Reg functions[] = {
-        {"embedded", native_embedded}, {"fail", native_fail}, {"warning", native_warning}, {0}};
+    static const luaL_Reg functions[] = {{"embedded", native_embedded},
+                                         {"fail", native_fail},
+                                         {"nearest", native_nearest},
+                                         {"warning", native_warning},
+                                         {0}};
     luaL_newlib(lua, functions);
     lua_pushliteral(lua, CELLUA_VERSION);
     lua_setfield(lua, -2, "version");
