@@ -1,5 +1,6 @@
 #include "script/module.h"
 
+#include <lualib.h>
 #include <string.h>
 
 #include "base/spelling.h"
