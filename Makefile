@@ -97,8 +97,11 @@ demo:
 	@$(MAKE) $(IN_PARALLEL) all
 	$(BUILD)/cellua gosper-gun -g 240 -o out/demo/ -o out/demo.gif
 
-bench: all
-	@CELLUA=$(BUILD)/cellua scripts/bench $(ROWS)
+bench: all $(if $(ISAL),$(BUILD)/bench-encoder)
+	@CELLUA=$(BUILD)/cellua ENCODER=$(BUILD)/bench-encoder scripts/bench $(ROWS)
+
+$(BUILD)/bench-encoder: $(call objects,scripts/benchmark/encoder.c)
+	$(LINK) $(LIBS)
 
 clean:
 	rm -rf $(BUILD)

@@ -1,6 +1,6 @@
 # The checks. Each linter is a target of its own, and `make tidy/src/base/pool.c` looks at one file.
 
-C_FILES = $(sort $(shell find src tests -name '*.[ch]'))
+C_FILES = $(sort $(shell find src scripts tests -name '*.[ch]'))
 SHELL_FILES = $(shell grep -rlE '^.(!/.*\b(ba)?sh| shellcheck shell=.*)$$' .ci scripts tests examples)
 LINTERS := lint-format lint-includes lint-lua lint-types lint-shell lint-tidy
 TIDY := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
