@@ -75,7 +75,7 @@ end
 ---@param ... string|number More options, then the file.
 ---@return benchmark.Command
 function peers.bgolly_command(algorithm, generations, ...)
-  return { peers.need(peers.bgolly), "-a", algorithm, "-m", generations, "-i", generations, ... }
+  return { peers.need(peers.bgolly), "-a", algorithm, "-m", generations, "-i", generations, { ... } }
 end
 
 local POPULATION_FORMS = { '"population":%s*(%d+)', "Final pop is (%d+)", "[%d,]+: ([%d,]+)%s*$" }
@@ -96,6 +96,26 @@ end
 function peers.check_populations(ours, theirs)
   ours, theirs = peers.population(ours), peers.population(theirs)
   if ours ~= theirs then error(("populations differ: %s here, %s there"):format(ours, theirs), 0) end
+end
+
+---bgolly saves no position, so cells are compared from their top-left corner.
+---@param path string
+---@return cellua.Pattern
+local function cells_of(path)
+  local pattern = require("cellua").pattern(path)
+  local bounds = pattern:bounds() or { x = 0, y = 0 }
+  return pattern:translate(-bounds.x, -bounds.y)
+end
+
+---Runs both once more, to save and compare their final cells.
+---@param ours benchmark.Command
+---@param bgolly benchmark.Command Without its file.
+---@param file string
+function peers.check_cells(ours, bgolly, file)
+  local our_cells, their_cells = process.path "ours.rle", process.path "theirs.rle"
+  process.run { ours, "--save", our_cells }
+  process.run { bgolly, "-o", their_cells, file }
+  if cells_of(our_cells) ~= cells_of(their_cells) then error("the cells differ", 0) end
 end
 
 return peers

@@ -42,17 +42,25 @@ local function check(board, algorithm)
   peers.check_populations(ours, process.run(lifealg_on(brief, algorithm, "-f", soup)))
 end
 
+---lifealg makes its soup a cell at a time. Counting that would flatter cellua.
+---@param timing benchmark.Timing
+---@return number
+local function stepping_seconds(timing)
+  return timing.seconds - tonumber(timing.output:match "Initialized in (%S+)")
+end
+
 ---@param board benchmark.Board
 ---@param target? number
 local function against_lifealg(board, target)
   local commands = { ours_on(board), lifealg_on(board, "avx2", "-r"), lifealg_on(board, "avx23", "-r") }
   local ours, avx2, avx23 = process.race(table.unpack(commands))
-  local algorithm = avx2.seconds < avx23.seconds and "avx2" or "avx23"
+  local seconds = { avx2 = stepping_seconds(avx2), avx23 = stepping_seconds(avx23) }
+  local algorithm = seconds.avx2 < seconds.avx23 and "avx2" or "avx23"
   check(board, algorithm)
   report.faster {
     work = ("Life, %s, -j %d"):format(soups.describe(board.side, board.generations), board.threads),
     ours = ours.seconds,
-    against = "lifealg " .. algorithm, theirs = math.min(avx2.seconds, avx23.seconds), target = target,
+    against = "lifealg " .. algorithm, theirs = seconds[algorithm], target = target,
   }
 end
 
@@ -75,7 +83,7 @@ local function memory(board)
   }
 end
 
-local small = { side = 4096, generations = 5000, threads = 1 }
+local small = { side = 4096, generations = 10000, threads = 1 }
 local large = { side = 16384, generations = 1000, threads = process.cpus() }
 
 return {

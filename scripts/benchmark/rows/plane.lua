@@ -76,10 +76,12 @@ end
 ---@param target number
 ---@return number ratio
 local function against_golly(job, engine, target)
-  local options = { "-M", MEMORY_MB, "-s", peers.golly_folder .. "/Rules/", job.file() }
-  local command = { peers.bgolly_command(job.algorithm, job.generations), options }
+  local rules = peers.golly_folder .. "/Rules/"
+  local golly = peers.bgolly_command(job.algorithm, job.generations, "-M", MEMORY_MB, "-s", rules)
+  -- WireWorld's population never changes, so it proves nothing.
+  if job.algorithm == "RuleLoader" then peers.check_cells(ours_on(job, engine), golly, job.file()) end
   local name = peers.bgolly.name .. " " .. job.algorithm
-  return compare(job, engine, { name = name, command = command, target = target })
+  return compare(job, engine, { name = name, command = { golly, job.file() }, target = target })
 end
 
 ---@param name string

@@ -1,21 +1,11 @@
 -- Other rules than Life, against Golly's algorithm for each and against plain Lua.
 
-local cellua = require "cellua"
 local peers = require "benchmark.peers"
 local process = require "benchmark.process"
 local report = require "benchmark.report"
 local soups = require "benchmark.soups"
 
 local SIDE = 1024
-
----bgolly saves no position, so cells are compared from their top-left corner.
----@param path string
----@return cellua.Pattern
-local function cells_of(path)
-  local pattern = cellua.pattern(path)
-  local bounds = pattern:bounds() or { x = 0, y = 0 }
-  return pattern:translate(-bounds.x, -bounds.y)
-end
 
 ---@param job { rule: string, title: string?, algorithm: string, generations: integer, target: number }
 ---@return fun()
@@ -26,11 +16,7 @@ local function against_golly(job)
     -- On a torus bgolly would count the population at every generation unless told twice to be quiet.
     local theirs = peers.bgolly_command(job.algorithm, job.generations, "-q", "-q")
     local our_time, their_time = process.race(ours, { theirs, soup })
-
-    local our_cells, their_cells = process.path "ours.rle", process.path "theirs.rle"
-    process.run { ours, "--save", our_cells }
-    process.run { theirs, "-o", their_cells, soup }
-    if cells_of(our_cells) ~= cells_of(their_cells) then error("the cells differ", 0) end
+    peers.check_cells(ours, theirs, soup)
     report.faster {
       work = (job.title or job.rule) .. ", " .. soups.describe(SIDE, job.generations),
       ours = our_time.seconds,
