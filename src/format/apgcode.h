@@ -8,7 +8,7 @@ bool apgcode_has_prefix(const char *text);
 
 // What follows the prefix, for one phase in the best of its eight orientations. The caller frees it.
 // Fails for a state above 1, or a side longer than APGCODE_MAX_SIDE.
-enum { APGCODE_MAX_SIDE = 1 << 20 };
+enum { APGCODE_MAX_SIDE = 1 << 11 };
 char *apgcode_encode(const Pattern *phase, Error *error);
 
 // Whether `a` is the better code: shorter, or as short and earlier in ASCII.

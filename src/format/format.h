@@ -19,9 +19,10 @@ Format format_for_reply(Format format);
 // Whether it keeps position, generation, rule, grid and comments, as a checkpoint must.
 bool format_keeps_everything(Format format);
 
-// Both fail, listing the choices, unless the format can be written. A final ".gz" is passed over.
+// The first two fail, listing the choices, unless the format can be written. A path may add ".gz".
 bool format_from_name(const char *name, Format *format, Error *error);
 bool format_from_path(const char *path, Format *format, Error *error);
+bool format_is_compressed(const char *path);
 
 // Both refuse to lose a state. A path that ends in ".gz" is compressed, and "-" is standard output.
 bool format_save(const Document *document, const char *path, Format format, Durability durability,

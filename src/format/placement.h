@@ -5,9 +5,13 @@
 #include "engine/world.h"
 #include "format/document.h"
 
-// The cells as a world on `grid` holds them. Cells that do not fit are an error, unless the grid is the
-// document's own: then they are dropped with a warning.
-Pattern *placement_cells(const Document *document, const Grid *grid, Error *error);
+// Cells that do not fit a grid are an error, unless the grid is the file's own: then they are dropped with
+// a warning.
+
+// The document as a world on its own grid holds it. On a bounded grid, its frame is the whole grid.
+Document *placement_settle(const Document *document, Error *error);
+// The document as Golly holds it, for a file that names its rule and grid.
+Document *placement_for_golly(const Document *document, Error *error);
 
 // Each fills a new world, which should start at the document's generation.
 // With `is_fitted` the grid was made to the size of the frame, and the frame goes to its corner.

@@ -1,0 +1,195 @@
+// Tables of states: CSV with commas or semicolons, TSV, and numpy's text with blanks.
+//
+// Spreadsheets come in two kinds. One writes a 0 for each dead cell: there the table is the box of filled
+// fields, the empty rows and columns around it mean nothing, and a short row is a mistake. The other leaves
+// dead cells empty: there every row and column counts, and a row may stop early.
+#include "format/formats.h"
+#include "format/matrix.h"
+
+typedef struct Fields {
+    Span rest;
+    char delimiter; // ' ' stands for any blanks
+    bool is_done;
+} Fields;
+
+static Fields open_fields(Span line, char delimiter) {
+    return (Fields){delimiter == ' ' ? span_trim(line) : line, delimiter, span_is_empty(line)};
+}
+
+static bool take_field(Fields *fields, Span *field) {
+    if (fields->is_done) return false;
+    Span *rest = &fields->rest;
+    if (fields->delimiter == ' ') {
+        *field = span_take_word(rest);
+        fields->is_done = span_is_empty(*rest);
+    } else {
+        *field = (Span){rest->at, rest->at};
+        bool is_quoted = false;
+        for (; field->end < rest->end && (is_quoted || *field->end != fields->delimiter); field->end++)
+            is_quoted ^= *field->end == '"';
+        fields->is_done = field->end == rest->end;
+        rest->at = field->end + !fields->is_done;
+        *field = span_trim(*field);
+    }
+    if (span_size(*field) >= 2 && (*field->at == '"' || *field->at == '\'') && field->end[-1] == *field->at)
+        *field = span_trim((Span){field->at + 1, field->end - 1});
+    return true;
+}
+
+// A comma may be a decimal point, so it comes last. A lone value's tabs are empty cells.
+static char choose_delimiter(Span line) {
+    Span row = span_trim(line);
+    if (span_has(row, ';')) return ';';
+    if (span_has(row, '|')) return '|';
+    if (span_has(row, '\t') && !span_find(row, ",\t")) return '\t';
+    if (span_has(row, ',')) return ',';
+    return !span_has(row, ' ') && span_has(line, '\t') ? '\t' : ' ';
+}
+
+bool table_is_row(Span line, bool has_row_labels, Format *format) {
+    Fields fields = open_fields(line, choose_delimiter(line));
+    *format = fields.delimiter == ' ' ? FORMAT_NUMPY : fields.delimiter == '\t' ? FORMAT_TSV : FORMAT_CSV;
+    int64_t states = 0;
+    int64_t others = 0;
+    Span field;
+    if (has_row_labels) take_field(&fields, &field);
+    while (take_field(&fields, &field)) {
+        int state = 0;
+        if (matrix_state(field, &state))
+            states++;
+        else if (!span_is_empty(field))
+            others++;
+    }
+    // A few bad fields are for the reader to point at.
+    return states > others;
+}
+
+typedef struct Table {
+    char delimiter;
+    bool writes_zeros;
+    int64_t first_column; // that holds cells
+    Rect filled, whole;
+    int64_t shortest_row_size;
+    const char *shortest_row;
+} Table;
+
+static bool is_comment(Span line) {
+    return span_first(span_trim(line)) == '#' || span_first(span_trim(line)) == '!';
+}
+
+static Span first_filled_row(Span rest) {
+    Span line = span_take_line(&rest);
+    while (!span_is_empty(rest) && (is_comment(line) || span_has_only(line, " \t,;")))
+        line = span_take_line(&rest);
+    return line;
+}
+
+static bool writes_zeros(Span rest, char delimiter) {
+    while (!span_is_empty(rest)) {
+        Span line = span_take_line(&rest);
+        Fields fields = open_fields(line, delimiter);
+        int state = 0;
+        for (Span field; !is_comment(line) && take_field(&fields, &field);)
+            if (matrix_state(field, &state) && state == 0) return true;
+    }
+    return false;
+}
+
+// pandas writes ",0,1,2" above the columns, and numbers the rows too.
+static bool is_numbered_header(Span line, char delimiter) {
+    Fields fields = open_fields(line, delimiter);
+    Span field;
+    if (!take_field(&fields, &field) || !span_is_empty(field)) return false;
+    int count = 0;
+    for (int state = 0; count < MAX_STATES && take_field(&fields, &field); count++)
+        if (!matrix_state(field, &state) || state != count) return false;
+    return count > 0;
+}
+
+static bool starts_with_zero(Span line, char delimiter) {
+    Fields fields = open_fields(line, delimiter);
+    Span field;
+    return take_field(&fields, &field) && span_equals(field, "0");
+}
+
+static bool read_row(Reader *reader, Table *table, Span line, Error *error) {
+    Fields fields = open_fields(line, table->delimiter);
+    int64_t y = table->whole.height++;
+    int64_t x = -table->first_column;
+    int64_t first = -1;
+    int64_t last = -1;
+    for (Span field; take_field(&fields, &field); x++) {
+        if (x < 0 || span_is_empty(field)) continue;
+        int state = 0;
+        if (!matrix_state(field, &state)) return matrix_refuse_state(reader, field, error);
+        if (state && !reader_add_cells(reader, field.at, x, y, 1, state, error)) return false;
+        if (first < 0) first = x;
+        last = x;
+    }
+    table->whole.width = max64(table->whole.width, x);
+    if (first < 0) return true;
+    table->filled = rect_union(table->filled, (Rect){first, y, last - first + 1, 1});
+    if (!table->shortest_row || x < table->shortest_row_size) {
+        table->shortest_row = line.at;
+        table->shortest_row_size = x;
+    }
+    return true;
+}
+
+static bool finish(Reader *reader, const Table *table, Error *error) {
+    if (!table->writes_zeros && table->delimiter != ' ')
+        return reader_finish_cells(reader, table->whole, error);
+    Rect box = table->filled;
+    if (table->shortest_row_size < box.x + box.width)
+        return matrix_refuse_row(reader, table->shortest_row, table->shortest_row_size, box.x + box.width,
+                                 error);
+    if (!reader_finish_cells(reader, box, error)) return false;
+    Pattern *moved = pattern_translate(reader->document->pattern, -box.x, -box.y, error);
+    if (moved) reader_set_cells(reader, moved, (Rect){0, 0, box.width, box.height});
+    return moved != NULL;
+}
+
+bool table_read(Reader *reader, Error *error) {
+    Span first = first_filled_row(reader->text);
+    Table table = {.delimiter = choose_delimiter(first), .first_column = reader->has_row_labels};
+    table.writes_zeros = writes_zeros(reader->text, table.delimiter);
+    bool skips_first =
+        is_numbered_header(first, table.delimiter) &&
+        starts_with_zero(first_filled_row((Span){first.end, reader->text.end}), table.delimiter);
+    table.first_column |= skips_first;
+
+    Span rest = reader->text;
+    int64_t blank_lines = 0;
+    for (Span line; matrix_take_row(reader, &rest, &line, error);) {
+        if (!line.at) return finish(reader, &table, error);
+        if (skips_first && line.at == first.at) continue;
+        if (span_is_empty(span_trim(line)) && !(table.delimiter == '\t' && span_has(line, '\t'))) {
+            blank_lines += table.whole.height > 0 && !table.writes_zeros && table.delimiter != ' ';
+            continue;
+        }
+        table.whole.height += blank_lines;
+        blank_lines = 0;
+        if (!read_row(reader, &table, line, error)) break;
+    }
+    return false;
+}
+
+static bool write_table(Writer *writer, const char *delimiter, Error *error) {
+    // In a single column, a bare 12 would be read as two digits.
+    const Document *document = writer->document;
+    bool is_quoted = document->frame.width == 1 && pattern_highest_state(document->pattern) > 9;
+    return writer_put_rows(
+        writer, (RowStyle){NULL, is_quoted ? "\"" : "", delimiter, is_quoted ? "\"\n" : "\n", ""}, error);
+}
+
+bool csv_write(Writer *writer, Error *error) {
+    return write_table(writer, ",", error);
+}
+
+bool tsv_write(Writer *writer, Error *error) {
+    return write_table(writer, "\t", error);
+}
+
+bool numpy_write(Writer *writer, Error *error) {
+    return write_table(writer, " ", error);
+}
