@@ -10,6 +10,7 @@ typedef enum ErrorKind {
     ERROR_MEMORY,      // the budget or the machine ran out
     ERROR_CLOSED_PIPE, // the reader of an output went away
     ERROR_INTERRUPTED, // a signal ended work that has no partial result
+    ERROR_USAGE,       // the command line is wrong
 } ErrorKind;
 
 enum { ERROR_MESSAGE_SIZE = 2048 };

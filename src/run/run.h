@@ -1,42 +1,7 @@
 // The step loop. It knows nothing of Lua or frames: whatever watches a run is a hook.
 #pragma once
 
-#include "run/watcher.h"
-
-enum { STOP_UNSET = -1 };
-
-typedef struct Stop {
-    int64_t generations; // counted from the run's start
-    int64_t population_above, population_below, size_above;
-    double seconds;
-    bool extinct, cycle;
-    WatcherCreate *settled; // or NULL
-} Stop;
-
-#define STOP_NEVER                          \
-    ((Stop){.generations = STOP_UNSET,      \
-            .population_above = STOP_UNSET, \
-            .population_below = STOP_UNSET, \
-            .size_above = STOP_UNSET,       \
-            .seconds = STOP_UNSET})
-
-// In the order in which they are tested.
-typedef enum Reason {
-    REASON_NONE,
-    REASON_EXTINCT,
-    REASON_CYCLE,
-    REASON_SETTLED,
-    REASON_POPULATION_ABOVE,
-    REASON_POPULATION_BELOW,
-    REASON_SIZE_ABOVE,
-    REASON_SECONDS,
-    REASON_WHEN,
-    REASON_GENERATIONS,
-    REASON_INTERRUPTED,
-} Reason;
-
-// "", "extinct", "cycle", ... in the order of Reason, then NULL.
-extern const char *const REASON_NAMES[];
+#include "run/stop.h"
 
 // How far a run has got: with the world, all that the loop needs in order to go on.
 typedef struct RunPosition {
@@ -64,7 +29,7 @@ typedef struct RunSpec {
     int64_t step;
     Stop stop;
     RunHooks hooks;
-    int64_t record_from; // counted from the run's start
+    int64_t record_from; // `record` has no use for steps that end sooner than this after the start
     double checkpoint_seconds;
     const char *activity;      // such as "running", for the progress bar; NULL shows none
     const RunPosition *resume; // or NULL

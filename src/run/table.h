@@ -7,6 +7,8 @@
 
 #include "pattern/geometry.h"
 
+enum { TABLE_MAX_COLUMNS = 1000 };
+
 typedef struct Table Table;
 
 // Fails unless the path ends in .csv or .jsonl.
@@ -22,6 +24,8 @@ void table_number(Table *table, const char *name, double value);
 void table_boolean(Table *table, const char *name, bool value);
 void table_text(Table *table, const char *name, const char *text, size_t size);
 void table_absent(Table *table, const char *name); // an empty cell, or null
+// In CSV the four columns x, y, width and height; in JSON an object. An empty one is absent.
+void table_rect(Table *table, const char *name, Rect rect);
 bool table_end_row(Table *table, Error *error);
 
 int64_t table_rows(const Table *table);

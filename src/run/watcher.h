@@ -15,8 +15,8 @@ typedef struct Watcher Watcher;
 struct Watcher {
     // Shown one world at rising generations, any distance apart. It neither steps nor edits that world: when
     // someone else edits it, the watcher is replaced. `found` comes zeroed. An empty world is found at once.
-    // A signal during long work is ERROR_INTERRUPTED.
-    bool (*look)(Watcher *watcher, World *world, Recurrence *found, Error *error);
+    // `is_last` says that no further look will come. A signal during long work is ERROR_INTERRUPTED.
+    bool (*look)(Watcher *watcher, World *world, bool is_last, Recurrence *found, Error *error);
     void (*destroy)(Watcher *watcher);
 };
 
