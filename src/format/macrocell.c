@@ -106,6 +106,8 @@ static bool put_node(void *context, const ListedNode *node, Error *error) {
 
 bool macrocell_write(Writer *writer, Error *error) {
     const Document *document = writer->document;
+    if (document->rule_source)
+        warning("a macrocell file cannot hold the rule file that came with the pattern");
     writer_put_text(writer, "[M2] (cellua " CELLUA_VERSION ")\n#R ");
     writer_put_rule(writer);
     if (document->generation) {

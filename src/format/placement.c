@@ -146,7 +146,6 @@ Document *placement_settle(const Document *document, Error *error) {
     Document *settled =
         document_derive(document, cells, grid_is_plane(grid) ? document->anchor : ANCHOR_CORNER, error);
     if (settled && grid_is_plane(grid)) settled->frame = document->frame;
-    if (settled && grid_is_bounded(grid)) settled->frame = grid_rect(grid);
     return settled;
 }
 

@@ -8,7 +8,7 @@
 // Cells that do not fit a grid are an error, unless the grid is the file's own: then they are dropped with
 // a warning.
 
-// The document as a world on its own grid holds it. On a bounded grid, its frame is the whole grid.
+// The document as a world on its own grid holds it.
 Document *placement_settle(const Document *document, Error *error);
 // The document as Golly holds it, for a file that names its rule and grid.
 Document *placement_for_golly(const Document *document, Error *error);

@@ -30,7 +30,7 @@ static Document *prepare_picture(const Document *document, Format format, Error 
     if (covers_grid && !check_area(grid_rect(&document->grid), format, error)) return NULL;
     Document *ready = placement_settle(document, error);
     if (!ready) return NULL;
-    if (!covers_grid && !grid_is_plane(&ready->grid)) ready->frame = pattern_bounds(ready->pattern);
+    if (covers_grid) ready->frame = grid_rect(&ready->grid);
     // Only JSON can tell no cells from an empty file.
     if (rect_is_empty(ready->frame) && format != FORMAT_JSON) ready->frame = (Rect){0, 0, 1, 1};
     if (check_area(ready->frame, format, error)) return ready;
