@@ -32,6 +32,8 @@ Pattern *pattern_crop(const Pattern *pattern, Rect area, Error *error);
 Pattern *pattern_erase(const Pattern *pattern, Rect area, Error *error);
 // Where both have a live cell, `over` wins.
 Pattern *pattern_union(const Pattern *under, const Pattern *over, Error *error);
+// The live cells of `from` that `taken` does not have in the same state.
+Pattern *pattern_subtract(const Pattern *from, const Pattern *taken, Error *error);
 
 // The same states at the same positions.
 bool pattern_equal(const Pattern *a, const Pattern *b, bool *equal, Error *error);
