@@ -41,7 +41,7 @@ static double mebibytes(size_t bytes) {
     return (double)bytes / (1 << 20);
 }
 
-static bool fail_over_limit(Error *error) {
+bool memory_fail_over_limit(Error *error) {
     return fail_as(error, ERROR_MEMORY,
                    "out of memory: this needs more than the limit of %.6g MiB (see --memory)",
                    mebibytes(memory_limit()));
@@ -51,10 +51,10 @@ static bool charge(size_t bytes, Error *error) {
     if (memory_failure_is_pending() && atomic_fetch_sub(&successes_before_failure, 1) == 0)
         return fail_as(error, ERROR_MEMORY, "out of memory");
     size_t most = memory_limit();
-    if (bytes > most) return fail_over_limit(error);
+    if (bytes > most) return memory_fail_over_limit(error);
     if (atomic_fetch_add(&in_use, bytes) <= most - bytes) return true;
     in_use -= bytes;
-    return fail_over_limit(error);
+    return memory_fail_over_limit(error);
 }
 
 static void *refund_and_fail(size_t bytes, Error *error) {
@@ -65,7 +65,7 @@ static void *refund_and_fail(size_t bytes, Error *error) {
 
 static bool total_size(size_t count, size_t size, size_t extra, size_t *total, Error *error) {
     if (__builtin_mul_overflow(count, size, total) || __builtin_add_overflow(*total, extra, total))
-        return fail_over_limit(error);
+        return memory_fail_over_limit(error);
     return true;
 }
 

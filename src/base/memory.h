@@ -26,6 +26,8 @@ bool memory_reserve(void *items_address, size_t *capacity, size_t needed, size_t
 void memory_set_limit(size_t bytes);
 size_t memory_limit(void);
 size_t memory_in_use(void);
+// The error that an allocation past the limit gives, for one that is not even tried.
+bool memory_fail_over_limit(Error *error);
 
 // For tests: the allocation after `successes` more fails, once. A negative number disarms it.
 void memory_inject_failure(long successes);

@@ -53,7 +53,8 @@ Pattern *pattern_adopt(Tree tree, Error *error) {
 }
 
 Pattern *pattern_from_tree(const Tree *tree, Error *error) {
-    Tree copy = tree_framing(pattern_forest(tree->forest->shape.planes, error), tree, survey_bounds(tree));
+    Tree copy = *tree;
+ copy.forest = pattern_forest(tree->forest->shape.planes, error);
     return finish(&copy, copy.forest && tree_copy(&copy, tree, error), error);
 }
 

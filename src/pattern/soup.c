@@ -124,9 +124,7 @@ Pattern *soup_to_pattern(const Soup *soup, Error *error) {
     if (soup->width == 0 || soup->density == 0) return pattern_empty(error);
     // A soup hardly repeats itself, so one that would not fit as bare bits is refused before it is made.
     if ((Uint128)soup->width * (Uint128)soup->height / 8 > memory_limit()) {
-        fail_as(error, ERROR_MEMORY,
-                "out of memory: a soup of %" PRId64 " x %" PRId64 " is too large (see --memory)", soup->width,
-                soup->height);
+        memory_fail_over_limit(error);
         return NULL;
     }
     Block band = {0};

@@ -61,8 +61,7 @@ bool tree_trim(Tree *tree, int lowest_level, Error *error) {
         Mosaic mosaic = forest_mosaic(tree->forest, forest_quad(tree->forest, tree->root));
         if (!rim_is_empty(&mosaic)) break;
         if (!tree_set_root(tree, forest_join(tree->forest, mosaic_quad(&mosaic, 1, 1), error))) return false;
-        Int128 margin = square_side(tree->square) / 4;
-        tree->square = (Square){tree->square.x + margin, tree->square.y + margin, tree->square.level - 1};
+        tree->square = square_center(tree->square);
     }
     return true;
 }

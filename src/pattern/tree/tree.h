@@ -24,6 +24,12 @@ static inline Square square_quadrant(Square square, int quadrant) {
                     square.level - 1};
 }
 
+// The central half.
+static inline Square square_center(Square square) {
+    Int128 margin = square_side(square) / 4;
+    return (Square){square.x + margin, square.y + margin, square.level - 1};
+}
+
 // The cells of `area` that are in the square.
 Rect square_clip(Square square, Rect area);
 
@@ -76,6 +82,6 @@ void tree_read(const Tree *tree, Viewport viewport, Block *picture);
 Forest *pattern_forest(int planes, Error *error);
 // Takes the tree's forest, also on failure.
 Pattern *pattern_adopt(Tree tree, Error *error);
-// Copies a surveyed tree of any forest.
+// Copies a tree of any forest.
 Pattern *pattern_from_tree(const Tree *tree, Error *error);
 const Tree *pattern_tree(const Pattern *pattern);
