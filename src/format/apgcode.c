@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "base/bytes.h"
 #include "base/memory.h"
-#include "format/bytes.h"
 #include "format/formats.h"
 
 enum { STRIP_HEIGHT = 5, COLUMN_VALUES = 1 << STRIP_HEIGHT, SHORTEST_Y_GAP = 4, LONGEST_Y_GAP = 39 };

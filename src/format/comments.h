@@ -1,7 +1,7 @@
 // Comments that mean something.
 #pragma once
 
-#include "format/span.h"
+#include "base/span.h"
 #include "pattern/grid.h"
 
 // Plaintext's spelling of RLE's "#N" and "#O".

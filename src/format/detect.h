@@ -1,7 +1,7 @@
 // Tells the format of a text from its content.
 #pragma once
 
-#include "format/bytes.h"
+#include "base/bytes.h"
 #include "format/reader.h"
 
 // Sets the document's format, and the reader's text to the pattern alone: titles and the like are blanked.

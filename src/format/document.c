@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "format/span.h"
+#include "base/span.h"
 #include "rule/parse.h"
 
 Document *document_create(Pattern *pattern, Anchor anchor, Error *error) {

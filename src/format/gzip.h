@@ -4,7 +4,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "format/bytes.h"
+#include "base/bytes.h"
 
 // Replaces the bytes with what they unpack to, which is at most UNPACKED_MAX_BYTES.
 bool gzip_unpack(Bytes *bytes, Error *error);

@@ -1,10 +1,10 @@
 // The way from a file to a document: unpack, decode, detect, read.
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/memory.h"
 #include "format/comments.h"
 #include "format/detect.h"
-#include "format/encoding.h"
 #include "format/format.h"
 #include "format/formats.h"
 #include "format/gzip.h"

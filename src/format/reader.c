@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "base/bytes.h"
 #include "base/memory.h"
 #include "base/poll.h"
-#include "format/bytes.h"
 #include "format/comments.h"
 
 static bool continues_character(char c) {

@@ -1,8 +1,8 @@
 // What the reader of each format works with: tidy text to eat, and a document to fill.
 #pragma once
 
+#include "base/span.h"
 #include "format/document.h"
-#include "format/span.h"
 #include "pattern/builder.h"
 
 typedef struct Reader {

@@ -1,8 +1,8 @@
 // Takes a pasted pattern out of its wrapping: mail quoting, Markdown fences and forum tags.
 #pragma once
 
-#include "format/bytes.h"
-#include "format/span.h"
+#include "base/bytes.h"
+#include "base/span.h"
 
 // Returns the part of the text that holds the pattern. Quote marks become spaces, so nothing moves.
 Span unwrap(Bytes *text);

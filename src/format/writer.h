@@ -2,8 +2,8 @@
 // The first failure sticks, so a writer can put all it likes and need only ask in its long loops.
 #pragma once
 
+#include "base/span.h"
 #include "format/document.h"
-#include "format/span.h"
 
 // Formats that spell out each cell, dead or alive; and each live cell or run.
 #define WRITER_MAX_AREA ((int64_t)1 << 30)

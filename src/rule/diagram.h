@@ -54,6 +54,7 @@ typedef struct Diagram {
     Branch *branches;
     size_t question_count, node_count, branch_count;
     Decision root;
+    void *tap_store; // holds every question's taps; questions with equal taps have the same pointer
 } Diagram;
 
 // The Decision of `node` for this answer.

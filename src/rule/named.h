@@ -3,6 +3,9 @@
 
 #include <stddef.h>
 
+// A rule written in Lua that has no other name is called this and a hash of what it does.
+#define LUA_RULE_PREFIX "Lua-"
+
 typedef struct NamedRule {
     const char *name;
     const char *definition; // a rule string, or the text of a rule file

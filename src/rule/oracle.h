@@ -22,3 +22,6 @@ typedef struct Oracle {
     void (*release)(void *context);
     void *context;
 } Oracle;
+
+// The Outcome that a finished diagram gives. Its draws must lead straight to states.
+void diagram_decide(const Diagram *diagram, const Witness *witness, Outcome *outcome);

@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
+#include "base/span.h"
 #include "format/format.h"
-#include "format/span.h"
 #include "pattern/builder.h"
 #include "script/pattern_value.h"
 #include "script/rule.h"

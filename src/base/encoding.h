@@ -2,7 +2,7 @@
 // and plain ASCII in place of a word processor's spaces, dashes and dots.
 #pragma once
 
-#include "format/bytes.h"
+#include "base/bytes.h"
 
 bool encoding_is_gzip(const Bytes *bytes);
 bool encoding_is_png(const Bytes *bytes);

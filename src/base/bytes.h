@@ -18,6 +18,7 @@ typedef struct Bytes {
 bool bytes_reserve(Bytes *bytes, size_t count, Error *error);
 // Keeps a NUL after the last byte.
 bool bytes_append(Bytes *bytes, const char *data, size_t size, Error *error);
+bool bytes_print(Bytes *bytes, Error *error, const char *format, ...) PRINTF_LIKE(3);
 // Frees what `bytes` held, and moves `other` there.
 void bytes_replace(Bytes *bytes, Bytes other);
 

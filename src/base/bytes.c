@@ -1,14 +1,16 @@
-#include "format/bytes.h"
+#include "base/bytes.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/encoding.h"
 #include "base/memory.h"
 #include "base/poll.h"
-#include "format/encoding.h"
 
 enum { READ_SIZE = 1 << 16, READ_MAX_SIZE = 1 << 24 };
 
@@ -22,6 +24,18 @@ bool bytes_append(Bytes *bytes, const char *data, size_t size, Error *error) {
     bytes->size += size;
     bytes->data[bytes->size] = '\0';
     return true;
+}
+
+bool bytes_print(Bytes *bytes, Error *error, const char *format, ...) {
+    va_list arguments, again;
+    va_start(arguments, format);
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+    bool has_room = bytes_reserve(bytes, size, error);
+    if (has_room) bytes->size += (size_t)vsnprintf(bytes->data + bytes->size, size + 1, format, again);
+    va_end(again);
+    va_end(arguments);
+    return has_room;
 }
 
 void bytes_replace(Bytes *bytes, Bytes other) {

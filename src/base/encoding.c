@@ -1,4 +1,4 @@
-#include "format/encoding.h"
+#include "base/encoding.h"
 
 #include <stdint.h>
 #include <string.h>
