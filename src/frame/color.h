@@ -21,3 +21,8 @@ bool color_equal(Color a, Color b);
 Color color_mix(Color from, Color to, double share);
 // The same along `count` evenly spaced stops.
 Color color_along(const Color *stops, int count, double share);
+
+// As the eye sees it, from 0 to 255.
+int color_brightness(Color color);
+// `color`, or black or white where that would be lost against the background.
+Color color_legible(Color color, Color background);

@@ -21,6 +21,8 @@ typedef struct Colors {
     Color of_state[MAX_STATES];
 } Colors;
 
+enum { FRAME_DEFAULT_FPS = 25, FRAME_DEFAULT_LIMIT = 100000 };
+
 typedef struct FrameOptions {
     int64_t from;          // generations after the run's start
     double cell;           // pixels a cell: whole, below 1, or 0 to choose

@@ -3,8 +3,8 @@
 // later call. Use a recorder from one thread at a time.
 #pragma once
 
-#include "engine/world.h"
 #include "frame/options.h"
+#include "frame/panel.h"
 
 typedef struct Recorder Recorder;
 
@@ -12,26 +12,11 @@ typedef struct Recorder Recorder;
 Recorder *recorder_create(const FrameOptions *options, const char *const *paths, size_t path_count,
                           Error *error);
 
-// What a run can tell before its first frame. A recorder does without when it is told nothing.
-typedef struct RunPlan {
-    int64_t start;   // the generation that `from` counts from; otherwise that of the first world added
-    int64_t frames;  // at most this many will be recorded, or 0 if unknown
-    bool has_window; // a silent run ahead has found...
-    Rect window;     // ...the union of the bounds at every step from `from` on
-} RunPlan;
-
 void recorder_plan(Recorder *recorder, const RunPlan *plan);
 // False if only the last frame matters, so that a run may go straight to its end and add that alone.
 bool recorder_watches_steps(const Recorder *recorder, const World *world);
 // Whether a plan's window would be used.
 bool recorder_wants_window(const Recorder *recorder, const World *world);
-
-// One world of a frame. Several make a contact sheet.
-typedef struct Panel {
-    World *world;
-    Rect view;         // with VIEW_GIVEN
-    const char *label; // or NULL
-} Panel;
 
 // False before `from`, when recorder_add does nothing.
 bool recorder_is_due(Recorder *recorder, const World *world);
@@ -40,7 +25,7 @@ bool recorder_add(Recorder *recorder, const Panel *panels, size_t count, Error *
 // Frames so far, those before a resume included; at most 1 if only the last is kept.
 int64_t recorder_frame_count(const Recorder *recorder);
 
-enum { RECORDER_STATE_SIZE = 512 };
+enum { RECORDER_STATE_SIZE = 768 };
 
 // Fails, naming the cause, for what a checkpoint cannot hold: animations, arrays, ages, trails, spacetime.
 bool recorder_check_resumable(const Recorder *recorder, const World *world, Error *error);
@@ -48,13 +33,6 @@ bool recorder_check_resumable(const Recorder *recorder, const World *world, Erro
 bool recorder_checkpoint(Recorder *recorder, char state[RECORDER_STATE_SIZE], Error *error);
 // After any plan and before any frame. The next frame added is the one after the checkpoint's last.
 bool recorder_resume(Recorder *recorder, const char *state, Error *error);
-
-// Numbered frames that are queued get written whatever the ending.
-typedef enum Ending {
-    ENDING_SUCCESS,     // other outputs are completed, and an earlier run's surplus frames removed
-    ENDING_INTERRUPTED, // other outputs are completed
-    ENDING_FAILURE,     // other outputs are dropped, which leaves earlier files as they were
-} Ending;
 
 // Frees the recorder, also on failure.
 bool recorder_close(Recorder *recorder, Ending ending, Error *error);

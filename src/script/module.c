@@ -6,11 +6,13 @@
 #include "base/spelling.h"
 #include "script/embedded.h"
 #include "script/pattern.h"
+#include "script/recorder.h"
 #include "script/values.h"
 
 // Each adds its functions to the table on top of the stack.
 static void (*const BINDINGS[])(lua_State *lua) = {
     script_pattern_register,
+    script_recorder_register,
     NULL,
 };
 

@@ -1,0 +1,98 @@
+#include "frame/encoder.h"
+
+#include <zlib.h>
+#ifdef HAVE_ISAL
+#include <isa-l/igzip_lib.h>
+#endif
+
+#include "base/memory.h"
+#include "frame/raster.h"
+
+// Room for data that does not compress at all. The limit on pixels keeps it within 32 bits.
+static bool reserve_worst_case(const Scanlines *lines, ImageData *data, Error *error) {
+    return RESERVE(data->bytes, data->capacity, compressBound(lines->size) + 1024, error);
+}
+
+static void *allocate_for_zlib(void *error, unsigned count, unsigned size) {
+    return memory_new(count, size, error);
+}
+
+static void free_for_zlib(void *error, void *block) {
+    (void)error;
+    memory_free(block);
+}
+
+static bool deflate_with_zlib(const Scanlines *lines, int level, ImageData *data, Error *error) {
+    z_stream stream = {.zalloc = allocate_for_zlib, .zfree = free_for_zlib, .opaque = error};
+    int status = deflateInit(&stream, level);
+    if (status == Z_MEM_ERROR) return false;
+    if (status == Z_OK) {
+        stream.next_in = lines->bytes;
+        stream.avail_in = (uInt)lines->size;
+        stream.next_out = data->bytes;
+        stream.avail_out = (uInt)data->capacity;
+        status = deflate(&stream, Z_FINISH);
+        data->size = stream.total_out;
+        deflateEnd(&stream);
+    }
+    return status == Z_STREAM_END || fail(error, "zlib could not compress a frame: %s", zError(status));
+}
+
+#ifdef HAVE_ISAL
+typedef struct Deflater {
+    struct isal_zstream stream;
+    _Alignas(MEMORY_ALIGNMENT) uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
+} Deflater;
+
+static bool deflate_fast(Encoder *encoder, ImageData *data, Error *error) {
+    if (!encoder->deflater) encoder->deflater = memory_new_aligned(1, sizeof(Deflater), error);
+    Deflater *deflater = encoder->deflater;
+    if (!deflater) return false;
+    struct isal_zstream *stream = &deflater->stream;
+    isal_deflate_stateless_init(stream);
+    stream->level = 1;
+    stream->level_buf = deflater->tables;
+    stream->level_buf_size = sizeof deflater->tables;
+    stream->gzip_flag = IGZIP_ZLIB;
+    stream->end_of_stream = 1;
+    stream->next_in = encoder->lines.bytes;
+    stream->avail_in = (uint32_t)encoder->lines.size;
+    stream->next_out = data->bytes;
+    stream->avail_out = (uint32_t)data->capacity;
+    int status = isal_deflate_stateless(stream);
+    data->size = stream->total_out;
+    return status == COMP_OK || fail(error, "ISA-L could not compress a frame: error %d", status);
+}
+#else
+static bool deflate_fast(Encoder *encoder, ImageData *data, Error *error) {
+    return deflate_with_zlib(&encoder->lines, Z_BEST_SPEED, data, error);
+}
+#endif
+
+static bool compress_lines(Encoder *encoder, ImageData *data, Error *error) {
+    enum { SMALL_LEVEL = 7 }; // higher levels take many times as long on noise, and gain almost nothing
+    if (!reserve_worst_case(&encoder->lines, data, error)) return false;
+    return encoder->compression == COMPRESSION_FAST
+               ? deflate_fast(encoder, data, error)
+               : deflate_with_zlib(&encoder->lines, SMALL_LEVEL, data, error);
+}
+
+bool encoder_encode_canvas(Encoder *encoder, const Canvas *canvas, int depth, ImageData *data, Error *error) {
+    return scanlines_from_canvas(&encoder->lines, canvas, depth, error) &&
+           compress_lines(encoder, data, error);
+}
+
+bool encoder_encode_shot(Encoder *encoder, const Shot *shot, const Canvas *drawn, ImageData *data,
+                         Error *error) {
+    if (scanlines_can_skip_canvas(shot))
+        return scanlines_from_shot(&encoder->lines, shot, error) && compress_lines(encoder, data, error);
+    if (!drawn && !raster_draw(shot, &encoder->canvas, error)) return false;
+    return encoder_encode_canvas(encoder, drawn ? drawn : &encoder->canvas, palette_depth(&shot->palette),
+                                 data, error);
+}
+
+void encoder_destroy(Encoder *encoder) {
+    canvas_destroy(&encoder->canvas);
+    scanlines_destroy(&encoder->lines);
+    memory_free(encoder->deflater);
+}
