@@ -156,7 +156,8 @@ end
 ---@return cellua.Recorder
 function frames.recorder(value)
   local checked = frames.check(value)
-  return native.recorder(checked, frames.theme(checked), parse_colors(checked.colors or {}), describer(checked))
+  local state_colors = parse_colors(checked.colors or {})
+  return native.recorder(checked, frames.theme(checked), state_colors, describer(checked))
 end
 
 return frames

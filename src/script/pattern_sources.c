@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/span.h"
 #include "format/format.h"
+#include "frame/image.h"
 #include "pattern/builder.h"
 #include "script/pattern_value.h"
 #include "script/rule.h"
@@ -29,7 +30,7 @@ static int load_pattern(lua_State *lua) {
     const char *path = script_string(lua, 1, "the path");
     PatternValue *value = pattern_value_push(lua);
     Error error;
-    return pattern_value_finish(lua, value, format_load(path, NULL, &error), &error);
+    return pattern_value_finish(lua, value, format_load(path, image_read, &error), &error);
 }
 
 // Takes the text, a name for messages and perhaps a folder for its rule.
@@ -40,7 +41,7 @@ static int parse_pattern(lua_State *lua) {
     const char *folder = luaL_optstring(lua, 3, NULL);
     PatternValue *value = pattern_value_push(lua);
     Error error;
-    pattern_value_finish(lua, value, format_parse(text, size, name, NULL, &error), &error);
+    pattern_value_finish(lua, value, format_parse(text, size, name, image_read, &error), &error);
     if (folder && !(value->source->folder = memory_copy_string(folder, &error))) script_raise(lua, &error);
     return 1;
 }
