@@ -3,11 +3,9 @@
 #include "format/matrix.h"
 
 static bool read_row(Reader *reader, Span row, Rect *frame, Error *error) {
-    for (const char *at = row.at, *end = at; at < row.end; at = end) {
+    for (const char *at = row.at; at < row.end; at++) {
         if (!is_digit(*at)) return reader_expected(reader, at, "a digit", error);
-        while (end < row.end && *end == *at) end++;
-        if (!reader_add_cells(reader, at, at - row.at, frame->height, end - at, *at - '0', error))
-            return false;
+        if (!reader_add_cell(reader, at, at - row.at, frame->height, *at - '0', error)) return false;
     }
     int64_t width = row.end - row.at;
     if (frame->height++ == 0) frame->width = width;

@@ -32,7 +32,7 @@ static bool read_cell(Reader *reader, int64_t x, int64_t y, Error *error) {
         value = (Span){value.at + 1, value.end - 1};
     int state = 0;
     if (!matrix_state(value, &state)) return matrix_refuse_state(reader, value, error);
-    return reader_add_cells(reader, value.at, x, y, 1, state, error);
+    return reader_add_cell(reader, value.at, x, y, state, error);
 }
 
 // From its opening bracket.

@@ -41,11 +41,7 @@ static bool state_from_number(Span text, int *state) {
     return value == 0 || (!is_negative && exponent == 0 && value < MAX_STATES);
 }
 
-bool matrix_state(Span text, int *state) {
-    if (span_size(text) == 1 && is_digit(*text.at)) {
-        *state = *text.at - '0';
-        return true;
-    }
+bool matrix_spelt_state(Span text, int *state) {
     if (state_from_number(text, state)) return true;
     *state = span_equals(text, "true") || (span_size(text) == 1 && span_has_only(text, "xXoO*"));
     return *state || span_equals(text, "false") || span_equals(text, ".");

@@ -4,7 +4,13 @@
 #include "format/reader.h"
 
 // Takes the ways in which spreadsheets and programs write a state: 1, 1.0, 1e0, TRUE, x.
-bool matrix_state(Span text, int *state);
+bool matrix_spelt_state(Span text, int *state);
+
+static inline bool matrix_state(Span text, int *state) {
+    if (span_size(text) != 1 || !is_digit(*text.at)) return matrix_spelt_state(text, state);
+    *state = *text.at - '0';
+    return true;
+}
 
 // Both fail.
 bool matrix_refuse_state(const Reader *reader, Span text, Error *error);

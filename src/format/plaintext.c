@@ -3,30 +3,28 @@
 
 enum { NO_CELL = -1 };
 
-// Eats one cell, unless there is none.
-static int take_cell(Span *row) {
+static int take_shape(Span *row) {
     static const struct {
         const char *symbol;
         int state;
     } SHAPES[] = {{"\u2588", 1}, {"\u25a0", 1}, {"\u25cf", 1}, {"\u2b1b", 1},
                   {"\u00b7", 0}, {"\u25a1", 0}, {"\u25cb", 0}, {"\u2b1c", 0}};
-    switch (*row->at) {
-    case 'O':
-    case 'o':
-    case '*':
-    case 'X':
-    case 'x':
-    case '#':
-    case '@': row->at++; return 1;
-    case '.':
-    case '_':
-    case '-':
-    case ' ': row->at++; return 0;
-    default: break;
-    }
     for (size_t i = 0; i < COUNT_OF(SHAPES); i++)
         if (span_take(row, SHAPES[i].symbol)) return SHAPES[i].state;
     return NO_CELL;
+}
+
+// Eats one cell, unless there is none.
+static inline int take_cell(Span *row) {
+    enum { DEAD = 1, ALIVE };
+    static const uint8_t SIGNS[UINT8_MAX + 1] = {
+        ['O'] = ALIVE, ['o'] = ALIVE, ['*'] = ALIVE, ['X'] = ALIVE, ['x'] = ALIVE, ['#'] = ALIVE,
+        ['@'] = ALIVE, ['.'] = DEAD,  ['_'] = DEAD,  ['-'] = DEAD,  [' '] = DEAD,
+    };
+    int sign = SIGNS[(unsigned char)*row->at];
+    if (!sign) return take_shape(row);
+    row->at++;
+    return sign == ALIVE;
 }
 
 bool plaintext_is_row(Span line, bool allows_counts) {
@@ -89,8 +87,11 @@ static bool read_row(Reader *reader, const Layout *layout, Span row, int64_t y, 
             return false;
         int state = span_is_empty(row) ? NO_CELL : take_cell(&row);
         if (state == NO_CELL) return reader_expected(reader, row.at, "a cell, such as '.' or 'O'", error);
-        if (!coordinates_check((Int128)x + count, y, error)) return reader_blame(reader, start, error);
-        if (!reader_add_cells(reader, start, x, y, count, state, error)) return false;
+        if (count > 1 && !coordinates_check((Int128)x + count, y, error))
+            return reader_blame(reader, start, error);
+        if (count > 1 ? !reader_add_cells(reader, start, x, y, count, state, error)
+                      : !reader_add_cell(reader, start, x, y, state, error))
+            return false;
         x += count;
         if (layout->is_spaced) span_skip_blanks(&row);
     }

@@ -67,6 +67,20 @@ bool reader_add_cells(Reader *reader, const char *at, int64_t x, int64_t y, int6
     return builder_add_run(reader->builder, x, y, length, state, error) || reader_blame(reader, at, error);
 }
 
+static bool add_pending(Reader *reader, Error *error) {
+    return builder_add_bits(reader->builder, reader->pending.x, reader->pending.y, reader->pending.bits,
+                            error);
+}
+
+bool reader_start_word(Reader *reader, const char *at, int64_t x, int64_t y, int state, Error *error) {
+    if (state > 1) return reader_add_cells(reader, at, x, y, 1, state, error);
+    if (!add_pending(reader, error)) return reader_blame(reader, at, error);
+    reader->pending.x = x;
+    reader->pending.y = y;
+    reader->pending.bits = (uint64_t)state;
+    return true;
+}
+
 void reader_set_cells(Reader *reader, Pattern *pattern, Rect frame) {
     Document *document = reader->document;
     pattern_release(document->pattern);
@@ -77,6 +91,7 @@ void reader_set_cells(Reader *reader, Pattern *pattern, Rect frame) {
 }
 
 bool reader_finish_cells(Reader *reader, Rect frame, Error *error) {
+    if (!add_pending(reader, error)) return reader_blame(reader, reader->text.end, error);
     Pattern *pattern = builder_finish(reader->builder, error);
     reader->builder = NULL;
     if (pattern) reader_set_cells(reader, pattern, frame);

@@ -11,6 +11,10 @@ typedef struct Reader {
     bool has_row_labels;    // a table's first column is names, not cells
     Document *document;
     PatternBuilder *builder;
+    struct {
+        int64_t x, y;
+        uint64_t bits;
+    } pending; // cells of state 1 on their way to the builder
     int highest_state;
     const char *highest_state_at;
     Span grid_note; // the comment that names a grid for which Golly has no suffix
@@ -38,6 +42,17 @@ bool reader_take_count(const Reader *reader, Span *span, int64_t *value, Error *
 // Adds `length` cells of a state, which the text at `at` gave.
 bool reader_add_cells(Reader *reader, const char *at, int64_t x, int64_t y, int64_t length, int state,
                       Error *error);
+// The same for one cell of a picture or matrix, where each is given once. It gathers a word at a time.
+bool reader_start_word(Reader *reader, const char *at, int64_t x, int64_t y, int state, Error *error);
+static inline bool reader_add_cell(Reader *reader, const char *at, int64_t x, int64_t y, int state,
+                                   Error *error) {
+    uint64_t offset = (uint64_t)x - (uint64_t)reader->pending.x;
+    if (state > 1 || offset >= 64 || y != reader->pending.y)
+        return reader_start_word(reader, at, x, y, state, error);
+    reader->pending.bits |= (uint64_t)state << offset;
+    return true;
+}
+
 // Hands a pattern over to the document, whose frame becomes what holds both it and `frame`.
 void reader_set_cells(Reader *reader, Pattern *pattern, Rect frame);
 // The same with the cells added so far.

@@ -66,6 +66,38 @@ static bool read_run(Reader *reader, Cursor *cursor, Error *error) {
            reader_add_cells(reader, at, x, cursor->y, count, state, error);
 }
 
+// Most of a large file is short runs of 'b' and 'o', in an order that no processor can predict. This eats as
+// many of them as fit one word, without a branch for each, and leaves all else to read_run.
+static bool read_short_runs(Reader *reader, Cursor *cursor, Error *error) {
+    static const struct {
+        uint8_t is_known, scale, digit, is_cell, is_alive;
+    } SIGNS[UINT8_MAX + 1] = {
+        ['0'] = {1, 10, 0}, ['1'] = {1, 10, 1}, ['2'] = {1, 10, 2},      ['3'] = {1, 10, 3},
+        ['4'] = {1, 10, 4}, ['5'] = {1, 10, 5}, ['6'] = {1, 10, 6},      ['7'] = {1, 10, 7},
+        ['8'] = {1, 10, 8}, ['9'] = {1, 10, 9}, ['b'] = {1, 0, 0, 1, 0}, ['o'] = {1, 0, 0, 1, 1},
+    };
+    const char *start = reader->text.at;
+    const char *done = start;
+    uint64_t bits = 0;
+    uint64_t used = 0;
+    uint64_t count = 0;
+    for (const char *at = start; at < reader->text.end; at++) {
+        unsigned char sign = (unsigned char)*at;
+        if (!SIGNS[sign].is_known || used + count >= 63 || ((sign == '0') & !count)) break;
+        uint64_t is_cell = SIGNS[sign].is_cell;
+        uint64_t length = (count + !count) & -is_cell;
+        bits |= ((((uint64_t)1 << length) - 1) << used) & -(uint64_t)SIGNS[sign].is_alive;
+        used += length;
+        count = count * SIGNS[sign].scale + SIGNS[sign].digit;
+        done = is_cell ? at + 1 : done;
+    }
+    reader->text.at = done;
+    if (done == start) return read_run(reader, cursor, error);
+    if (!builder_add_bits(reader->builder, cursor->x, cursor->y, bits, error))
+        return reader_blame(reader, start, error);
+    return advance(reader, start, &cursor->x, (int64_t)used, error);
+}
+
 // Stray letters count as alive only where they cannot be the remarks after a pattern that lacks its end.
 static bool judge_ending(const Reader *reader, const Cursor *cursor, bool has_end, Error *error) {
     const char *name = reader->document->name;
@@ -91,7 +123,7 @@ bool rle_read_runs(Reader *reader, int64_t x, int64_t y, Error *error) {
         } else if (starts_line && *text->at == '@') {
             break;
         } else {
-            if (!read_run(reader, &cursor, error)) return false;
+            if (!read_short_runs(reader, &cursor, error)) return false;
             starts_line = false;
         }
     }

@@ -122,7 +122,7 @@ static bool read_row(Reader *reader, Table *table, Span line, Error *error) {
         if (x < 0 || span_is_empty(field)) continue;
         int state = 0;
         if (!matrix_state(field, &state)) return matrix_refuse_state(reader, field, error);
-        if (state && !reader_add_cells(reader, field.at, x, y, 1, state, error)) return false;
+        if (!reader_add_cell(reader, field.at, x, y, state, error)) return false;
         if (first < 0) first = x;
         last = x;
     }

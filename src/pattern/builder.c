@@ -97,6 +97,21 @@ static Tile *tile_holding(PatternBuilder *builder, int64_t x, int64_t y, Error *
     return builder->latest = table_put(&builder->tiles, corner, error);
 }
 
+// The cells lie in one tile.
+static bool paint(PatternBuilder *builder, int64_t x, int64_t y, uint64_t bits, int state, Error *error) {
+    if (!bits) return true;
+    Tile *tile = tile_holding(builder, x, y, error);
+    if (!tile) return false;
+    uint64_t columns = bits << (x - tile->corner[0]), *row = &tile->rows[y - tile->corner[1]];
+    for (int plane = 0; plane < planes_of(builder); plane++, row += CANVAS_SIDE)
+        *row = state >> plane & 1 ? *row | columns : *row & ~columns;
+    return true;
+}
+
+static int64_t cells_to_tile_end(int64_t x) {
+    return CANVAS_SIDE - (x & (CANVAS_SIDE - 1));
+}
+
 bool builder_add_run(PatternBuilder *builder, int64_t x, int64_t y, int64_t length, int state, Error *error) {
     if (state == 0 || length <= 0) return true;
     if (!coordinates_check(x, y, error) || !coordinates_check((Int128)x + length - 1, y, error) ||
@@ -108,14 +123,20 @@ bool builder_add_run(PatternBuilder *builder, int64_t x, int64_t y, int64_t leng
                tree_fill(&builder->tree, (Rect){x, y, length, 1}, state, error);
     }
     for (int64_t count; length > 0; x += count, length -= count) {
-        Tile *tile = tile_holding(builder, x, y, error);
-        if (!tile) return false;
-        count = min64(length, tile->corner[0] + CANVAS_SIDE - x);
-        uint64_t columns = low_bits(count) << (x - tile->corner[0]), *row = &tile->rows[y - tile->corner[1]];
-        for (int plane = 0; plane < planes_of(builder); plane++, row += CANVAS_SIDE)
-            *row = state >> plane & 1 ? *row | columns : *row & ~columns;
+        count = min64(length, cells_to_tile_end(x));
+        if (!paint(builder, x, y, low_bits(count), state, error)) return false;
     }
     return true;
+}
+
+bool builder_add_bits(PatternBuilder *builder, int64_t x, int64_t y, uint64_t bits, Error *error) {
+    if (!bits) return true;
+    if (!coordinates_check((Int128)x + __builtin_ctzll(bits), y, error) ||
+        !coordinates_check((Int128)x + bit_length(bits) - 1, y, error))
+        return false;
+    int64_t count = cells_to_tile_end(x);
+    return paint(builder, x, y, bits & low_bits(count), 1, error) &&
+           (count == 64 || paint(builder, x + count, y, bits >> count, 1, error));
 }
 
 bool builder_add_block(PatternBuilder *builder, const Block *cells, int64_t x, int64_t y, Error *error) {

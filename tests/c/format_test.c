@@ -31,7 +31,8 @@ static Pattern *random_cells(uint64_t *seed, Rect area, int states) {
         int64_t x = below(seed, area.width);
         int64_t length = 1 + below(seed, min64(area.width - x, runs % 8 ? 3 : 200));
         int64_t y = below(seed, area.height);
-        assert_true(builder_add_run(builder, area.x + x, area.y + y, length, 1 + (int)below(seed, states - 1), &error));
+        assert_true(builder_add_run(builder, area.x + x, area.y + y, length, 1 + (int)below(seed, states - 1),
+                                    &error));
     }
     return builder_finish(builder, &error);
 }
@@ -162,7 +163,8 @@ static void apgcodes_are_canonical(void **state) {
 static void no_failed_allocation_leaks_or_misreads(void **state) {
     (void)state;
     static const char *const TEXTS[] = {
-        "#CXRLE Pos=-1,-1 Gen=1\r\n#N n\r\nx = 3, y = 3, rule = B03/S23:T8,8\r\nbo$2bo$3o!\r\n@RULE Other\r\n",
+        "#CXRLE Pos=-1,-1 Gen=1\r\n#N n\r\nx = 3, y = 3, rule = B03/S23:T8,8\r\nbo$2bo$3o!\r\n@RULE "
+        "Other\r\n",
         "!c\n.O\n..O\nOOO\n",
         "#Life 1.05\n#R 23/3\n#P 0 0\n.*\n",
         "#MCell\n#RULE 23/3\n#BOARD 9x9\n#L .A$3A\n",
