@@ -55,7 +55,8 @@ static bool reads_as_text(Decoder decoder) {
 
 static Decoder choose_decoder(const Bytes *bytes) {
     const unsigned char *start = (const unsigned char *)bytes->data;
-    for (int width = 4; width > 1; width /= 2) {
+    bool has_zero_byte = memchr(start, 0, bytes->size < SAMPLE_SIZE ? bytes->size : SAMPLE_SIZE) != NULL;
+    for (int width = 4; width > 1 && has_zero_byte; width /= 2) {
         for (int order = 0; order < 2; order++) {
             Decoder decoder = {start, start + bytes->size, width, order};
             if (reads_as_text(decoder)) return decoder;

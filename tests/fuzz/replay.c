@@ -1,5 +1,5 @@
 // Runs a fuzz target on the given files, and on each of their beginnings, without libFuzzer.
-#include "format/bytes.h"
+#include "base/bytes.h"
 #include "target.h"
 
 int main(int count, char **paths) {

@@ -1,5 +1,5 @@
 // Any text, as the rule file of a rule named Fuzz, gives a message or a rule.
-#include "format/span.h"
+#include "base/span.h"
 #include "rule/parse.h"
 #include "target.h"
 

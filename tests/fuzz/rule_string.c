@@ -1,7 +1,7 @@
 // Any text gives a message or a rule, and a rule's canonical name stands for itself.
 #include <string.h>
 
-#include "format/span.h"
+#include "base/span.h"
 #include "rule/parse.h"
 #include "target.h"
 
