@@ -29,6 +29,10 @@ typedef enum Anchor {
     ANCHOR_CORNER, // (0, 0) is the top-left cell, as in a World
 } Anchor;
 
+// Comments start so in place of RLE's "#N" and "#O", as they do in plaintext.
+#define NAME_LABEL "Name: "
+#define AUTHOR_LABEL "Author: "
+
 // A place in a file, counted from 1; zeros if unknown.
 typedef struct TextPlace {
     int64_t line, column;
@@ -50,7 +54,7 @@ typedef struct Document {
     char *rule;        // as written, without the grid suffix
     char *rule_source; // an embedded rule file
     TextPlace rule_place, rule_source_place;
-    Rule *known_rule; // what `rule` stands for, if the cells came from a world; else NULL
+    Rule *known_rule; // what `rule` stands for, if that is known already; else NULL
     Grid grid;        // GRID_PLANE unless it names one
 
     int64_t generation;

@@ -3,10 +3,10 @@
 
 #include "base/encoding.h"
 #include "base/memory.h"
-#include "format/comments.h"
 #include "format/detect.h"
 #include "format/format.h"
 #include "format/formats.h"
+#include "format/grid_note.h"
 #include "format/gzip.h"
 
 static bool set_origin(Document *document, const char *name, bool is_path, Error *error) {
@@ -23,8 +23,7 @@ static bool read_text(Document *document, Bytes *text, Error *error) {
     bool is_read = reader.builder && detect_format(&reader, text, error) &&
                    FORMATS[document->format].read(&reader, error);
     builder_destroy(reader.builder);
-    if (is_read && reader.grid_note.at) grid_note_apply(reader.grid_note, &document->grid);
-    return is_read;
+    return is_read && grid_note_apply(reader.grid_note, document, error);
 }
 
 // An image gives its whole document at once. Text gives an empty one, and is left ready to read.

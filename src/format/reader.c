@@ -5,7 +5,7 @@
 #include "base/bytes.h"
 #include "base/memory.h"
 #include "base/poll.h"
-#include "format/comments.h"
+#include "format/grid_note.h"
 
 static bool continues_character(char c) {
     return ((unsigned char)c & 0xc0) == 0x80;

@@ -65,9 +65,10 @@ static bool put_body(Writer *writer, Error *error) {
 // Golly reads this line only if it is the first.
 static void put_extensions(Writer *writer) {
     const Document *document = writer->document;
-    if (document->anchor == ANCHOR_NONE && document->generation == 0) return;
+    bool has_position = document->anchor != ANCHOR_NONE || document->frame.x || document->frame.y;
+    if (!has_position && document->generation == 0) return;
     writer_put_text(writer, "#CXRLE");
-    if (document->anchor != ANCHOR_NONE) {
+    if (has_position) {
         writer_put_text(writer, " Pos=");
         writer_put_integer(writer, document->frame.x);
         writer_put(writer, ',');

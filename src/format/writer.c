@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "format/comments.h"
+#include "format/grid_note.h"
 #include "rule/suffix.h"
 
 bool writer_flush(Writer *writer, bool is_last) {
@@ -58,11 +58,9 @@ void writer_put_comments(Writer *writer, const char *mark, bool notes_grid) {
                                                            : mark;
         put_comment(writer, tag, line);
     }
-    char suffix[SUFFIX_TEXT_SIZE];
-    if (!notes_grid || suffix_format(&document->grid, suffix)) return;
     char note[GRID_NOTE_SIZE];
-    grid_note_write(&document->grid, note);
-    put_comment(writer, mark, span_of(note));
+    if (notes_grid && grid_note_write(&document->grid, writer->rule, note))
+        put_comment(writer, mark, span_of(note));
 }
 
 enum { PIECE_CELLS = 1 << 20, BAND_ROWS = 64 };

@@ -17,11 +17,11 @@ static void check_round_trip(const Document *document, Format format) {
     char *text = format_encode(document, format, &error);
     Document *copy = text ? format_parse(text, strlen(text), "copy", NULL, &error) : NULL;
     // A rule that nothing knows is written as it came, and may be junk.
-    Rule *rule = copy ? NULL : document_rule(document, &error);
+    Rule *rule = document_rule(document, &error);
     require(!text || copy || !rule, "what is written can be read");
-    Document *before = copy ? placement_settle(document, &error) : NULL;
+    Document *before = copy && rule ? placement_settle(document, &error) : NULL;
     Document *after = before ? placement_settle(copy, &error) : NULL;
-    if (after && (rule = document_rule(document, &error))) {
+    if (after) {
         bool is_equal = true;
         pattern_equal(before->pattern, after->pattern, &is_equal, &error);
         require(is_equal && after->generation == before->generation, "a round trip changes nothing");

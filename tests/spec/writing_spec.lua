@@ -107,6 +107,14 @@ describe("a world", function()
     end
   end)
 
+  it("widens a file's narrow Larger than Life grid as Golly does, unless it chose that grid itself", function()
+    local rule = "R3,C0,M1,S3..9,B4..6,NM"
+    scratch:write("a.rle", ("x = 1, y = 1, rule = %s:T4,9\no!"):format(rule))
+    assert.equal(rule .. ":T6,9", scratch:cellua("convert", "a.rle", "-").out:match("rule = (%S+)"))
+    cellua.world { rule = rule, grid = { width = 4, height = 9 } }:save(scratch:path("b.rle"))
+    assert.equal(4, #cellua.world { pattern = scratch:path("b.rle") }:rows()[1])
+  end)
+
   it("is saved against the background under a B0 rule, but only in a file that names it", function()
     local world = cellua.world { rule = "B0/S:T4,4" }
     world:step(1)
