@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/poll.h"
 
+#define OWN_SOURCE "=cellua/"
 #define TRACEBACK_HEADING "\nstack traceback:"
 
 enum { TRACEBACK_MAX_LINES = 10 };
@@ -18,12 +19,15 @@ static ErrorKind kind_of(const char *message) {
     return strstr(message, last_raised.message) ? last_raised.kind : ERROR_FAILED;
 }
 
+bool script_is_own_code(const lua_Debug *frame) {
+    return strncmp(frame->source, OWN_SOURCE, strlen(OWN_SOURCE)) == 0;
+}
+
 // Describes the first frame of the user's code from `*level` on, and moves past it.
 static bool next_user_frame(lua_State *lua, int *level, lua_Debug *frame) {
     while (lua_getstack(lua, (*level)++, frame)) {
         lua_getinfo(lua, "Sln", frame);
-        bool is_own = strncmp(frame->source, SCRIPT_OWN_SOURCE, strlen(SCRIPT_OWN_SOURCE)) == 0;
-        if (frame->currentline > 0 && !is_own) return true;
+        if (frame->currentline > 0 && !script_is_own_code(frame)) return true;
     }
     return false;
 }
@@ -83,16 +87,16 @@ static int add_traceback(lua_State *lua) {
     return 1;
 }
 
-static bool fail_for_memory(Error *error) {
-    return fail_as(error, ERROR_MEMORY, "out of memory in Lua: the limit is %zu MiB (--memory raises it)",
-                   memory_limit() >> 20);
+bool script_fail_for_memory(Error *error) {
+    return fail_as(error, ERROR_MEMORY, "out of memory in Lua: the limit is %.6g MiB (see --memory)",
+ (double)memory_limit() / (1 << 20));
 }
 
 bool script_call(lua_State *lua, int arguments, int results, Error *error) {
     int handler = lua_gettop(lua) - arguments;
     if (!lua_checkstack(lua, 1)) {
         lua_settop(lua, handler - 1);
-        return fail_for_memory(error);
+        return script_fail_for_memory(error);
     }
     lua_pushcfunction(lua, add_traceback);
     lua_insert(lua, handler);
@@ -102,7 +106,7 @@ bool script_call(lua_State *lua, int arguments, int results, Error *error) {
 
     const char *message = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "error in Lua";
     if (status == LUA_ERRMEM)
-        fail_for_memory(error);
+        script_fail_for_memory(error);
     else
         fail_as(error, kind_of(message), "%s", message);
     lua_pop(lua, 1);

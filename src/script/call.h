@@ -7,8 +7,8 @@
 
 #include "base/error.h"
 
-// The chunk names of the embedded modules start with this.
-#define SCRIPT_OWN_SOURCE "=cellua/"
+// Whether a frame, described with "S", runs one of the embedded modules.
+bool script_is_own_code(const lua_Debug *frame);
 
 // Both raise a message that starts with the file and line of the nearest code that is the user's.
 _Noreturn void script_raise(lua_State *lua, const Error *error);
@@ -16,6 +16,9 @@ _Noreturn void script_fail(lua_State *lua, const char *format, ...) PRINTF_LIKE(
 
 // Raises ERROR_INTERRUPTED if a signal has come.
 void script_check_interrupt(lua_State *lua);
+
+// Sets the Error for an allocation of Lua's own, and returns false.
+bool script_fail_for_memory(Error *error);
 
 // Like lua_pcall, but a failure leaves nothing on the stack and becomes an Error, with a traceback of the
 // user's code. An Error that was raised inside keeps its kind.

@@ -86,6 +86,7 @@ static Handle *check_type(lua_State *lua, int index, const HandleType *type) {
 void *handle_check(lua_State *lua, int index, const HandleType *type) {
     Handle *handle = check_type(lua, index, type);
     if (!handle->object) script_fail(lua, "the %s is closed", type->name);
+    if (handle->is_busy) script_fail(lua, "cannot use a %s that is in the middle of a step", type->name);
     return handle->object;
 }
 

@@ -19,13 +19,14 @@ typedef struct HandleType {
 typedef struct Handle {
     void *object; // NULL when closed
     int pins;     // raise it while C uses the object across a call into Lua: closing is then an error
+    bool is_busy; // the object is halfway through a change, so that any use of it is an error
 } Handle;
 
 // Lua's collector cannot see the size of C objects, so this runs it whenever they have grown much.
 Handle *handle_push(lua_State *lua, const HandleType *type);
 // NULL unless the value has this type. It may be closed.
 Handle *handle_test(lua_State *lua, int index, const HandleType *type);
-// The object. Raises unless the value has this type and is open.
+// The object. Raises unless the value has this type, is open and is not busy.
 void *handle_check(lua_State *lua, int index, const HandleType *type);
 // Closing twice is harmless.
 void handle_close(lua_State *lua, int index, const HandleType *type);

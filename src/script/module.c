@@ -4,15 +4,26 @@
 #include <string.h>
 
 #include "base/spelling.h"
+#include "base/utf8.h"
 #include "script/embedded.h"
 #include "script/pattern.h"
 #include "script/recorder.h"
+#include "script/filming.h"
+#include "script/run.h"
+#include "script/save.h"
+#include "script/stats.h"
 #include "script/values.h"
+#include "script/world.h"
 
 // Each adds its functions to the table on top of the stack.
 static void (*const BINDINGS[])(lua_State *lua) = {
     script_pattern_register,
     script_recorder_register,
+    script_world_register,
+    script_run_register,
+    script_save_register,
+    script_stats_register,
+    script_filming_register,
     NULL,
 };
 
@@ -55,10 +66,19 @@ static int native_nearest(lua_State *lua) {
     return 1;
 }
 
+static int native_json_string(lua_State *lua) {
+    size_t size;
+    const char *text = luaL_checklstring(lua, 1, &size);
+    luaL_Buffer buffer;
+    char *quoted = luaL_buffinitsize(lua, &buffer, json_quoted_size(size));
+    luaL_pushresultsize(&buffer, json_quote(text, size, quoted));
+    return 1;
+}
+
 static int open_native(lua_State *lua) {
     static const luaL_Reg functions[] = {{"embedded", native_embedded},
                                          {"fail", native_fail},
-                                         {"nearest", native_nearest},
+                                         {"json_string", native_json_string}, {"nearest", native_nearest},
                                          {"warning", native_warning},
                                          {0}};
     luaL_newlib(lua, functions);

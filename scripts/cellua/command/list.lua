@@ -1,0 +1,33 @@
+-- cellua list patterns|rules|themes
+local check = require "cellua.check"
+local console = require "cellua.console"
+
+local LISTS = {
+  patterns = function() return require("cellua.patterns").list() end,
+  rules = function() return require("cellua.rule").named() end,
+  themes = function() return require("cellua.themes").list() end,
+}
+
+---@param items table[]
+---@param key string
+---@return integer
+local function column_width(items, key)
+  local width = 0
+  for _, item in ipairs(items) do width = math.max(width, item[key] and #item[key] + 2 or 0) end
+  return width
+end
+
+---@param request cellua.Request
+return function(request)
+  local kind = request.operands[1]
+  if not LISTS[kind] then
+    console.usage("cannot list %s%s", check.show(kind), check.hint(kind, check.sorted_keys(LISTS)))
+  end
+  local items, lines = LISTS[kind](), {}
+  local name_width, rule_width = column_width(items, "name"), column_width(items, "rule")
+  for i, item in ipairs(items) do
+    local name, rule = item.name, item.rule or ""
+    lines[i] = name .. (" "):rep(name_width - #name) .. rule .. (" "):rep(rule_width - #rule) .. item.description
+  end
+  console.write(table.concat(lines, "\n") .. "\n")
+end
