@@ -54,7 +54,7 @@ Pattern *pattern_adopt(Tree tree, Error *error) {
 
 Pattern *pattern_from_tree(const Tree *tree, Error *error) {
     Tree copy = *tree;
- copy.forest = pattern_forest(tree->forest->shape.planes, error);
+    copy.forest = pattern_forest(tree->forest->shape.planes, error);
     return finish(&copy, copy.forest && tree_copy(&copy, tree, error), error);
 }
 
@@ -78,10 +78,8 @@ static int planes_needed(const Pattern *pattern) {
     return planes_for_states(pattern_highest_state(pattern) + 1);
 }
 
-bool pattern_digest(const Pattern *pattern, Digest *digest, Error *error) {
-    (void)error;
-    *digest = survey_digest(&pattern->tree);
-    return true;
+Digest pattern_digest(const Pattern *pattern) {
+    return survey_digest(&pattern->tree);
 }
 
 void pattern_read(const Pattern *pattern, Viewport viewport, Block *picture) {

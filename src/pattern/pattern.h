@@ -15,7 +15,7 @@ Population pattern_population(const Pattern *pattern);
 Rect pattern_bounds(const Pattern *pattern);
 int pattern_highest_state(const Pattern *pattern);
 // Of the cells where they lie.
-bool pattern_digest(const Pattern *pattern, Digest *digest, Error *error);
+Digest pattern_digest(const Pattern *pattern);
 
 // Overwrites `picture`, which needs enough planes for the highest state.
 void pattern_read(const Pattern *pattern, Viewport viewport, Block *picture);

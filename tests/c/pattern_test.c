@@ -154,15 +154,14 @@ static void the_digest_is_the_sum_over_cells(void **unused) {
     assert_true(block_create(&one, 1, 1, MAX_PLANES, &error));
     for (int round = 0; round < 20; round++) {
         Pattern *pattern = random_pattern(&model), *moved = pattern_translate(pattern, -FAR, 77, &error);
-        Digest expected = 0, digest;
+        Digest expected = 0;
         for (size_t i = 0; i < model.count; i++) {
             Cell cell = model.cells[i];
             block_set(&one, 0, 0, cell.state);
             Digest factor = digest_move_factor(cell.x - FAR, cell.y + 77);
             expected = digest_add(expected, digest_multiply(digest_of_block(&one), factor));
         }
-        assert_true(pattern_digest(moved, &digest, &error));
-        assert_int_equal(digest, expected);
+        assert_int_equal(pattern_digest(moved), expected);
         pattern_release(pattern);
         pattern_release(moved);
     }
