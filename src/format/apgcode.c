@@ -86,6 +86,7 @@ static int column_value(const Block *cells, Orientation orientation, int64_t col
 static bool encode(const Block *cells, Orientation orientation, Bytes *code, Error *error) {
     int64_t width = orientation.transposes ? cells->height : cells->width;
     int64_t height = orientation.transposes ? cells->width : cells->height;
+    if (!bytes_append(code, "", 0, error)) return false;
     for (int64_t top = 0; top < height; top += STRIP_HEIGHT) {
         if (top > 0 && !put(code, 'z', error)) return false;
         for (int64_t column = 0, gap = 0; column < width; column++) {

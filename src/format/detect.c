@@ -25,14 +25,14 @@ static bool is_header(Span line, Format *format) {
 }
 
 static bool ends_rle(Span line) {
-    return rle_is_body(line) && span_has(line, '$') && line.end[-1] == '!';
+    return span_has(line, '$') && line.end[-1] == '!' && rle_is_body(line);
 }
 
 static const char *find_header(Span rest, Format *format) {
     while (!span_is_empty(rest)) {
         Span line = span_trim(span_take_line(&rest));
         if (is_header(line, format)) return line.at;
-        if (!span_is_empty(line) && line.end[-1] == '!' && ends_rle(line)) break;
+        if (ends_rle(line)) break;
     }
     return NULL;
 }
@@ -98,15 +98,13 @@ static bool starts_json(Span line) {
 }
 
 // "#" is a live cell too, but only in a picture that has no other sign for one.
-static bool is_hash_row(Span line, Span text) {
-    if (!span_has_only(line, "#._- ")) return false;
-    for (bool is_picture = true; !span_is_empty(text) && is_picture;) {
+static bool starts_hash_picture(Span text) {
+    while (!span_is_empty(text)) {
         Span row = span_trim(span_take_line(&text));
-        if (span_has(row, '.') && span_has_only(row, "#. ")) return true;
-        is_picture = span_has_only(row, "#._- ");
-        if (is_picture && span_is_empty(span_trim(text))) return true;
+        if (!span_has_only(row, "#._- ")) return false;
+        if (span_has(row, '.') && span_has(row, '#')) break;
     }
-    return false;
+    return true;
 }
 
 typedef struct Above {
@@ -143,7 +141,7 @@ static void drop_closing_remarks(Span *text, const char *rows) {
         while (line.at > head.at && line.at[-1] != '\n') line.at--;
         if (line.at == head.at) return;
         head.end = line.at - 1;
-        if (span_has_only(line, " \t,;") && span_is_empty(span_trim((Span){line.at, line.end})))
+        if (span_is_empty(span_trim(line)))
             text->end = line.at;
         else if (!is_prose(span_trim(line), true))
             return;
@@ -163,7 +161,7 @@ static bool find_first_row(Reader *reader, Bytes *text, Error *error) {
         if (span_has_only(line, "#._- ") && *line.at == '#' && !has_tried_hashes) {
             has_tried_hashes = true;
             *format = FORMAT_PLAINTEXT;
-            if (is_hash_row(line, from_here)) return true;
+            if (starts_hash_picture(from_here)) return true;
         }
         if (is_comment(line)) {
             above.has_plaintext_comment |= *line.at == '!';

@@ -81,7 +81,6 @@ bool gzip_unpack(Bytes *bytes, Error *error) {
                   inflate_members(&stream, bytes, total, &unpacked, &total, error);
     }
     inflateEnd(&stream);
-    if (is_done) unpacked.data[unpacked.size] = '\0';
     bytes_replace(bytes, unpacked);
-    return is_done;
+    return is_done && bytes_append(bytes, "", 0, error); // for the closing NUL
 }

@@ -72,9 +72,20 @@ static bool read_short_runs(Reader *reader, Cursor *cursor, Error *error) {
     static const struct {
         uint8_t is_known, scale, digit, is_cell, is_alive;
     } SIGNS[UINT8_MAX + 1] = {
-        ['0'] = {1, 10, 0}, ['1'] = {1, 10, 1}, ['2'] = {1, 10, 2},      ['3'] = {1, 10, 3},
-        ['4'] = {1, 10, 4}, ['5'] = {1, 10, 5}, ['6'] = {1, 10, 6},      ['7'] = {1, 10, 7},
-        ['8'] = {1, 10, 8}, ['9'] = {1, 10, 9}, ['b'] = {1, 0, 0, 1, 0}, ['o'] = {1, 0, 0, 1, 1},
+#define DIGIT(n) ['0' + (n)] = {.is_known = 1, .scale = 10, .digit = (n)}
+        DIGIT(0),
+        DIGIT(1),
+        DIGIT(2),
+        DIGIT(3),
+        DIGIT(4),
+        DIGIT(5),
+        DIGIT(6),
+        DIGIT(7),
+        DIGIT(8),
+        DIGIT(9),
+#undef DIGIT
+        ['b'] = {.is_known = 1, .is_cell = 1},
+        ['o'] = {.is_known = 1, .is_cell = 1, .is_alive = 1},
     };
     const char *start = reader->text.at;
     const char *done = start;

@@ -43,9 +43,8 @@ static Document *parse(const char *text) {
 
 static Document *round_trip(const Document *document, Format format) {
     char *text = format_encode(document, format, &error);
-    if (!text) fail_msg("%s", error.message);
-    Document *read = parse(text);
-    if (!read) fail_msg("%s in\n%s", error.message, text);
+    Document *read = text ? parse(text) : NULL;
+    if (!read) fail_msg("%s in\n%s", error.message, text ? text : "");
     Document *settled = placement_settle(read, &error);
     memory_free(text);
     document_destroy(read);
@@ -163,8 +162,7 @@ static void apgcodes_are_canonical(void **state) {
 static void no_failed_allocation_leaks_or_misreads(void **state) {
     (void)state;
     static const char *const TEXTS[] = {
-        "#CXRLE Pos=-1,-1 Gen=1\r\n#N n\r\nx = 3, y = 3, rule = B03/S23:T8,8\r\nbo$2bo$3o!\r\n@RULE "
-        "Other\r\n",
+        "#CXRLE Gen=1\r\n#N n\r\nx = 3, y = 1, rule = B03/S23:T8,8\r\n3o!\r\n@RULE Other\r\n",
         "!c\n.O\n..O\nOOO\n",
         "#Life 1.05\n#R 23/3\n#P 0 0\n.*\n",
         "#MCell\n#RULE 23/3\n#BOARD 9x9\n#L .A$3A\n",

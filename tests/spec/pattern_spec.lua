@@ -145,7 +145,8 @@ describe("the built-in patterns", function()
     block = { 1, 0 }, beehive = { 1, 0 }, loaf = { 1, 0 }, boat = { 1, 0 }, eater = { 1, 0 },
     blinker = { 2, 0 }, toad = { 2, 0 }, beacon = { 2, 0 }, pulsar = { 3, 0 }, galaxy = { 8, 0 },
     pentadecathlon = { 15, 0 }, ["queen-bee-shuttle"] = { 30, 0 },
-    glider = { 4, 1 }, lwss = { 4, 2 }, mwss = { 4, 2 }, hwss = { 4, 2 }, loafer = { 7, 1 }, copperhead = { 10, 1 },
+    glider = { 4, 1 }, lwss = { 4, 2 }, mwss = { 4, 2 }, hwss = { 4, 2 },
+    loafer = { 7, 1 }, copperhead = { 10, 1 },
   }
 
   -- A generation, and the population that Golly finds then.

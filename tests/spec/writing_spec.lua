@@ -72,7 +72,8 @@ end)
 describe("a world", function()
   it("centres a pattern that has no position", function()
     local grid = { width = 9, height = 8 }
-    assert.same({ x = 3, y = 3, width = 3, height = 3 }, cellua.world { pattern = "glider", grid = grid }:bounds())
+    local world = cellua.world { pattern = "glider", grid = grid }
+    assert.same({ x = 3, y = 3, width = 3, height = 3 }, world:bounds())
     local corner = cellua.world { pattern = { { 1, 0, 0, 0 }, { 0, 0, 0, 0 } }, grid = grid }
     assert.equal(1, corner:get(2, 3))
   end)
@@ -107,7 +108,7 @@ describe("a world", function()
     end
   end)
 
-  it("widens a file's narrow Larger than Life grid as Golly does, unless it chose that grid itself", function()
+  it("widens a narrow Larger than Life grid as Golly does, unless it saved that grid itself", function()
     local rule = "R3,C0,M1,S3..9,B4..6,NM"
     scratch:write("a.rle", ("x = 1, y = 1, rule = %s:T4,9\no!"):format(rule))
     assert.equal(rule .. ":T6,9", scratch:cellua("convert", "a.rle", "-").out:match("rule = (%S+)"))
@@ -128,6 +129,12 @@ describe("a world", function()
 end)
 
 describe("Golly", function()
+  ---@param name string
+  ---@return string
+  local function body(name)
+    return (scratch:read(name):match("rule = [^\n]*\n(.*)"):gsub("\n", ""))
+  end
+
   for _, case in ipairs {
     { "B36/S23", "HashLife", { "rle", "mc", "lif", "rle.gz", "mc.gz" } },
     { "B3/S23", "QuickLife", { "cells" } },
@@ -144,11 +151,11 @@ describe("Golly", function()
       for _, extension in ipairs(extensions) do world:save(scratch:path("start." .. extension)) end
       world:step(20)
       world:save(scratch:path("ours.rle"))
-      local expected = scratch:read("ours.rle"):match("rule = [^\n]*\n(.*)"):gsub("\n", "")
       for _, extension in ipairs(extensions) do
         local last = (extension == "lif" or extension == "cells") and 20 or 47
-        scratch:shell(("rm -f end.rle; bgolly -a %s -m %d -o end.rle start.%s"):format(algorithm, last, extension))
-        assert.equal(expected, (scratch:read("end.rle"):match("rule = [^\n]*\n(.*)"):gsub("\n", "")), extension)
+        local command = "rm -f end.rle; bgolly -a %s -m %d -o end.rle start.%s"
+        scratch:shell(command:format(algorithm, last, extension))
+        assert.equal(body("ours.rle"), body("end.rle"), extension)
       end
     end)
   end
