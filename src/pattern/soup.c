@@ -14,7 +14,7 @@
 
 enum {
     DRAW_BITS = 32,
-    USUAL_BITS = 8, // drawing these without asking whether all is decided saves mispredicted branches
+    USUAL_BITS = 10, // drawing these without asking whether all is decided saves mispredicted branches
     BAND_ROWS = 64,
 };
 
@@ -48,15 +48,25 @@ static Draws draws_for(const Soup *soup) {
     return draws;
 }
 
+// The generator is wyrand, which takes half the time of random_at.
+static inline uint64_t take_heads(uint64_t *undecided, uint64_t row_key, int64_t toss) {
+    uint64_t counter = row_key + (uint64_t)toss * 0xa0761d6478bd642fU;
+    Uint128 product = (Uint128)counter * (counter ^ 0xe7037ed1a0b428dbU);
+    uint64_t heads = *undecided & ((uint64_t)(product >> 64) ^ (uint64_t)product);
+    *undecided ^= heads;
+    return heads;
+}
+
 // The live ones among the `wanted` cells of a word in a soup with no symmetry.
 static inline uint64_t draw_word(const Draws *draws, uint64_t row_key, int64_t word, uint64_t wanted,
                                  int unasked_bits) {
-    uint64_t live = draws->is_full ? wanted : 0, first = (uint64_t)word * DRAW_BITS;
-    for (int bit = 0; bit < unasked_bits || (wanted && bit < draws->bits); bit++) {
-        uint64_t decided = wanted & random_at(row_key, first + (uint64_t)bit);
-        live |= decided & draws->density[bit];
-        wanted ^= decided;
-    }
+    uint64_t live = draws->is_full ? wanted : 0;
+    int64_t first = word * DRAW_BITS;
+    int bit = 0;
+#pragma GCC unroll 16
+    for (; bit < unasked_bits; bit++) live |= take_heads(&wanted, row_key, first + bit) & draws->density[bit];
+    for (; wanted && bit < draws->bits; bit++)
+        live |= take_heads(&wanted, row_key, first + bit) & draws->density[bit];
     return live;
 }
 
