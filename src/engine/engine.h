@@ -27,7 +27,8 @@ typedef struct EngineMethods {
     bool (*read)(Engine *engine, Viewport viewport, Block *picture, Error *error);
     Pattern *(*snapshot)(Engine *engine, Error *error);
     bool (*census)(Engine *engine, Census *census, Error *error);
-    // With an endless side, the Digest of the cells where they lie. On a bounded grid, any hash of them.
+    // With an endless side, the Digest of the cells where they lie. On a bounded grid, any hash that is 0 for
+    // none.
     bool (*digest)(Engine *engine, Digest *digest, Error *error);
 
     void (*destroy)(Engine *engine);
@@ -39,3 +40,12 @@ struct Engine {
     Kernel *kernel;
     int64_t generation;
 };
+
+// A `load` for engines that hold every cell.
+bool engine_load_by_blocks(Engine *engine, const Pattern *pattern, Error *error);
+// Gives an empty engine the cells and generation of another, of any kind.
+bool engine_copy(Engine *to, Engine *from, Error *error);
+void engine_destroy(Engine *engine); // NULL is allowed
+
+// Direct engines poll after this much work, counted in cells times the kernel's cost: about 0.1 ms.
+enum { WORK_BETWEEN_POLLS = 1 << 25 };

@@ -53,6 +53,7 @@ Pattern *world_snapshot(World *world, Error *error);
 // Remembered until the cells change.
 bool world_census(World *world, Census *census, Error *error);
 // Equal for equal cells on one grid, under any engine. Moving the cells along an endless side keeps it.
+// An empty world has 0.
 bool world_fingerprint(World *world, uint64_t *fingerprint, Error *error);
 
 // The next number, from 0 up to 1, of the world's own stream, and how many it has given.

@@ -15,12 +15,14 @@ typedef struct KernelOptions {
 
 // Holds a reference to the rule.
 Kernel *kernel_create(Rule *rule, const KernelOptions *options, Error *error);
-void kernel_destroy(Kernel *kernel); // NULL is allowed
+Kernel *kernel_retain(Kernel *kernel);
+void kernel_destroy(Kernel *kernel); // lets go of one reference; NULL is allowed
 
 typedef struct KernelTraits {
     int planes, range;
     int cost;        // rough time for a cell, where Life is 1
     bool alternates; // odd and even generations follow different rules
+    bool uses_place; // a cell's position matters, as with chance and triangles
     bool has_chance; // for a rule with an oracle, this turns true when chance first comes up
     bool learns;     // it has an oracle: step on the oracle's thread only, and expect failures
 } KernelTraits;
@@ -38,7 +40,7 @@ typedef struct Place {
 } Place;
 
 // A kernel may read, but never uses or changes, this many words before and after the rows that it needs.
-enum { PATCH_SLACK_WORDS = 96 };
+enum { PATCH_SLACK_WORDS = 32 };
 
 // Whole rows of bit planes, to be advanced by one generation. `from` also has `range` rows above and below,
 // and does not overlap `to`. A row's last word is followed at once by the next row's first, so the caller
@@ -47,8 +49,7 @@ typedef struct Patch {
     const uint64_t *from;
     uint64_t *to;
     size_t stride, plane_stride;
-    size_t words; // of each row, from its first, that hold cells of interest
-    int64_t rows;
+    int64_t width, rows; // of the cells of interest, which start at each row's first bit
     Place place;
 } Patch;
 

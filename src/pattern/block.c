@@ -149,34 +149,43 @@ uint64_t block_population(const Block *block) {
     return population;
 }
 
-// The live cells, as bits, in any row of one word's columns. It stops once the `enough` ones are found.
-static uint64_t live_columns(const Block *block, int64_t x, int64_t top, int64_t bottom, uint64_t enough) {
+// Which cells of one word's columns are alive in any row. It stops at the first of the `enough` ones.
+static uint64_t live_columns(const Block *block, int64_t x, Rect rows, uint64_t enough) {
     uint64_t live = 0;
-    for (int64_t y = top; y < bottom && !(live & enough); y++)
-        live |= block_live_bits(block, x, y, min64(64, block->width - x));
-    return live;
+    for (int plane = 0; plane < block->planes; plane++) {
+        const uint64_t *word = block_row(block, plane, rows.y) + x / 64;
+        for (int64_t left = rows.height; left > 0 && !(live & enough); left--, word += block->stride)
+            live |= *word;
+    }
+    return live & low_bits(block->width - x);
 }
 
 static bool row_is_empty(const Block *block, int64_t y) {
-    for (int64_t x = 0; x < block->width; x += 64)
-        if (block_live_bits(block, x, y, min64(64, block->width - x))) return false;
+    int64_t whole_words = block->width / 64;
+    for (int plane = 0; plane < block->planes; plane++) {
+        const uint64_t *row = block_row(block, plane, y);
+        for (int64_t word = 0; word < whole_words; word++)
+            if (row[word]) return false;
+        if (block->width % 64 && (row[whole_words] & low_bits(block->width % 64))) return false;
+    }
     return true;
 }
 
 // Works inwards from the four sides, so that a full board costs next to nothing.
 Rect block_bounds(const Block *block) {
-    int64_t top = 0, bottom = block->height;
-    while (top < bottom && row_is_empty(block, top)) top++;
-    if (top == bottom) return (Rect){0};
-    while (row_is_empty(block, bottom - 1)) bottom--;
+    Rect bounds = block_rect(block);
+    while (bounds.height > 0 && row_is_empty(block, bounds.y)) bounds.y++, bounds.height--;
+    if (bounds.height == 0) return (Rect){0};
+    while (row_is_empty(block, bounds.y + bounds.height - 1)) bounds.height--;
 
-    int64_t left = 0, right = (block->width - 1) & ~63;
-    uint64_t live;
-    while (!(live = live_columns(block, left, top, bottom, 1))) left += 64;
-    left += __builtin_ctzll(live);
-    while (!(live = live_columns(block, right, top, bottom, ~low_bits(min64(64, block->width - right) - 1))))
-        right -= 64;
-    return (Rect){left, top, right + bit_length(live) - left, bottom - top};
+    int64_t right = (block->width - 1) & ~63;
+    uint64_t live, last_column = (uint64_t)1 << ((block->width - 1) & 63);
+    while (!(live = live_columns(block, bounds.x, bounds, 1))) bounds.x += 64;
+    bounds.x += __builtin_ctzll(live);
+    for (; !(live = live_columns(block, right, bounds, last_column)); right -= 64)
+        last_column = (uint64_t)1 << 63;
+    bounds.width = right + bit_length(live) - bounds.x;
+    return bounds;
 }
 
 int block_highest_of(const Block *block, int64_t x, int64_t y, uint64_t cells) {

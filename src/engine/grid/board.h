@@ -1,0 +1,57 @@
+// The cells of a bounded grid.
+//
+// The rows are cut into slabs, one for each thread. Beside its cells each row has a margin, and above and
+// below them each slab has halo rows; both hold copies of whatever a neighbour there should see.
+//
+// A slab advances in place by sliding. A chunk of rows is stepped into the room just above it, which frees
+// its own room for the next chunk, so the slab ends a little higher in its buffer; a later pass slides it
+// back. The next generation can follow one chunk behind, while the rows are still in the cache. With halos
+// deep enough, a pass makes several generations for one trip through memory and one meeting of threads.
+#pragma once
+
+#include "engine/engine.h"
+#include "pattern/grid.h"
+
+typedef struct Slab {
+    _Alignas(64) Block cells; // a view into `buffer`, which moves with each generation
+    int64_t top;              // the grid's row that is the slab's first
+    uint64_t *buffer;
+    Scratch *scratch;
+    uint64_t measure; // this slab's part of a count or a hash
+    Rect bounds;      // of its live cells, as last counted
+} Slab;
+
+typedef struct Board {
+    Engine engine;
+    Grid grid;
+    int64_t x, y; // of the top-left cell
+    int range, planes;
+    size_t stride;
+
+    Slab *slabs;
+    int slab_count;
+    int64_t slab_rows; // of each but the last, which takes the rest
+
+    int64_t chunk_rows;
+    int64_t slide;          // rows that a generation moves a slab
+    int depth;              // most generations in a pass
+    int64_t room_above;     // slides that the slabs can still make upwards, of `depth` in all
+    bool has_plain_edges;   // each axis is dead or wraps with no twist or shift
+    bool has_stale_margins; // since an edit
+
+    // For counting and hashing a group of rows as one run of words. Made when first needed.
+    uint64_t *cell_mask, *hash_keys;
+    int64_t group_rows;
+} Board;
+
+// After a failure the board must still be destroyed.
+bool board_create(Board *board, Error *error);
+void board_destroy(Board *board);
+
+static inline Slab *board_slab_at(const Board *board, int64_t y) {
+    return &board->slabs[min64(y / board->slab_rows, board->slab_count - 1)];
+}
+
+bool board_advance(Engine *engine, int64_t end, const Poll *poll, Error *error);
+bool board_census(Engine *engine, Census *census, Error *error);
+bool board_hash(Engine *engine, Digest *hash, Error *error);

@@ -1,0 +1,80 @@
+#include "kernel/vector/declarations.h"
+
+ALWAYS_INLINE uint64_t lanes_or(Vector vector) {
+    uint64_t lanes[LANES], all = 0;
+    vector_store(lanes, vector);
+    for (int lane = 0; lane < LANES; lane++) all |= lanes[lane];
+    return all;
+}
+
+ALWAYS_INLINE uint64_t count_planes(const MaskedWords *cells, int planes) {
+    uint64_t population = 0;
+    for (size_t at = 0; at < cells->count; at++) {
+        uint64_t live = 0;
+        for (int plane = 0; plane < planes; plane++)
+            live |= cells->words[(size_t)plane * cells->plane_stride + at];
+        population += (uint64_t)__builtin_popcountll(cells->mask ? live & cells->mask[at] : live);
+    }
+    return population;
+}
+
+uint64_t FOR_ISA(count_live)(const MaskedWords *cells) {
+    // With a constant number of planes the compiler turns the loop into vector code.
+    return cells->planes == 1   ? count_planes(cells, 1)
+           : cells->planes == 2 ? count_planes(cells, 2)
+                                : count_planes(cells, cells->planes);
+}
+
+// After the NH hash of UMAC, less what an empty word would add.
+uint64_t FOR_ISA(hash_cells)(const MaskedWords *cells, const uint64_t *keys) {
+    uint64_t hash = 0;
+    for (int plane = 0; plane < cells->planes; plane++) {
+        const uint64_t *words = cells->words + (size_t)plane * cells->plane_stride;
+        Vector sums = vector_of(0);
+        size_t at = 0;
+        for (; at + LANES <= cells->count; at += LANES) {
+            Vector key = vector_load(keys + at),
+                   live = vector_load(words + at) & vector_load(cells->mask + at);
+            sums += vector_multiply_halves(live ^ key) - vector_multiply_halves(key);
+        }
+        for (; at < cells->count; at++) hash += random_mix(words[at] & cells->mask[at]) * (keys[at] | 1);
+        uint64_t lanes[LANES];
+        vector_store(lanes, sums);
+        for (int lane = 0; lane < LANES; lane++) hash += lanes[lane];
+        hash = random_mix(hash);
+    }
+    return hash;
+}
+
+ALWAYS_INLINE void gather_rows(uint64_t *window, const uint64_t *const tiles[3], int first, int count) {
+    const uint64_t *west = tiles[0] + first, *middle = tiles[1] + first, *east = tiles[2] + first;
+    for (int row = 0; row < count; row += LANES)
+        vector_store(window + row, vector_load(west + row) >> (TILE_SIDE - TILE_MARGIN) |
+                                       vector_load(middle + row) << TILE_MARGIN |
+                                       vector_load(east + row) << (TILE_SIDE + TILE_MARGIN));
+}
+
+void FOR_ISA(gather_window)(uint64_t window[WINDOW_SIDE], const uint64_t *const around[9]) {
+    gather_rows(window, around, TILE_SIDE - TILE_MARGIN, TILE_MARGIN);
+    gather_rows(window + TILE_MARGIN, around + 3, 0, TILE_SIDE);
+    gather_rows(window + TILE_MARGIN + TILE_SIDE, around + 6, 0, TILE_MARGIN);
+}
+
+bool FOR_ISA(scatter_window)(const uint64_t window[WINDOW_SIDE], const uint64_t *before, uint64_t *after,
+                             TileColumns *changed) {
+    Vector live = vector_of(0), top = live, bottom = live, anywhere = live;
+#pragma GCC unroll 48
+    for (int row = 0; row < TILE_SIDE; row += LANES) {
+        Vector cells = vector_load(window + TILE_MARGIN + row) >> TILE_MARGIN & low_bits(TILE_SIDE);
+        Vector difference = cells ^ vector_load(before + row);
+        vector_store(after + row, cells);
+        live |= cells;
+        anywhere |= difference;
+        if (row < TILE_MARGIN) top |= difference;
+        if (row >= TILE_SIDE - TILE_MARGIN) bottom |= difference;
+    }
+    changed->top |= lanes_or(top);
+    changed->bottom |= lanes_or(bottom);
+    changed->anywhere |= lanes_or(anywhere);
+    return lanes_or(live) != 0;
+}

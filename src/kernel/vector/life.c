@@ -1,0 +1,144 @@
+// Steps Life-like rules. Neighbours are counted by adders that work on a vector of cells at once.
+#include "kernel/vector/declarations.h"
+
+// A number from 0 to 3 for each cell.
+typedef struct Sum {
+    Vector ones, twos;
+} Sum;
+
+// Three cells in a line.
+typedef struct Line {
+    Vector middle;
+    Sum ends, all;
+} Line;
+
+// A rule's terms as addresses in `by_term`, so that choosing one costs a load and no logic.
+// NULL stands for B3/S23.
+typedef struct Terms {
+    Vector by_term[4];
+    const Vector *of_count[9];
+} Terms;
+
+ALWAYS_INLINE void terms_start(Terms *terms, const LifeTerms *rule) {
+    terms->by_term[TERM_NEVER] = vector_of(0);
+    terms->by_term[TERM_ALWAYS] = vector_of(UINT64_MAX);
+    for (int count = 0; count <= 8; count++) terms->of_count[count] = &terms->by_term[rule->term[count]];
+}
+
+ALWAYS_INLINE Sum add3(Vector a, Vector b, Vector c) {
+    return (Sum){vector_xor3(a, b, c), vector_majority(a, b, c)};
+}
+
+ALWAYS_INLINE Line line_of(Vector first, Vector middle, Vector last) {
+    return (Line){middle, {first ^ last, first & last}, add3(first, last, middle)};
+}
+
+ALWAYS_INLINE Line line_at(const uint64_t *words) {
+    Vector cells = vector_load(words);
+    return line_of(vector_west(cells, vector_load(words - 1)), cells,
+                   vector_east(cells, vector_load(words + 1)));
+}
+
+ALWAYS_INLINE Vector xor_and(Vector a, Vector b, Vector c) {
+    return VECTOR_LOGIC(0x78, a, b, c);
+}
+
+// The next state of the middle of `line`, which lies between two lines with the given sums.
+ALWAYS_INLINE Vector next_state(Terms *terms, Sum before, Line line, Sum after) {
+    Sum low = add3(before.ones, line.ends.ones, after.ones);
+    Sum high = add3(before.twos, line.ends.twos, after.twos);
+    if (!terms) {
+        Vector two_or_three = VECTOR_LOGIC(0x06, high.twos, low.twos, high.ones); // ~a & (b ^ c)
+        return VECTOR_LOGIC(0xe0, two_or_three, low.ones, line.middle);           // a & (b | c)
+    }
+    terms->by_term[TERM_IF_ALIVE] = line.middle;
+    terms->by_term[TERM_IF_DEAD] = ~line.middle;
+    const Vector *const *term = terms->of_count;
+    Vector ones = low.ones, twos = low.twos ^ high.ones, fours = xor_and(high.twos, low.twos, high.ones);
+    Vector eights = VECTOR_LOGIC(0x80, high.twos, low.twos, high.ones);
+    Vector below_four = xor_and(xor_and(*term[0], ones, *term[1]), twos, xor_and(*term[2], ones, *term[3]));
+    Vector from_four = xor_and(xor_and(*term[4], ones, *term[5]), twos, xor_and(*term[6], ones, *term[7]));
+    return xor_and(xor_and(below_four, fours, from_four), eights, *term[8]);
+}
+
+// Walks down a column one vector wide, so that each row's sum is made once and used three times.
+ALWAYS_INLINE void step_column(Terms *terms, const uint64_t *from, uint64_t *to, size_t stride,
+                               int64_t rows) {
+    Sum above = line_at(from - stride).all;
+    Line line = line_at(from);
+#pragma GCC unroll 2
+    for (; rows > 0; rows--, to += stride) {
+        from += stride;
+        Line below = line_at(from);
+        vector_store(to, next_state(terms, above, line, below.all));
+        above = line.all;
+        line = below;
+    }
+}
+
+// For rows narrower than a vector: takes all the words in memory order, several rows at a time.
+ALWAYS_INLINE void step_flat(Terms *terms, const uint64_t *from, uint64_t *to, size_t stride, size_t count) {
+    for (size_t at = 0; at < count; at += LANES) {
+        Vector next = next_state(terms, line_at(from + at - stride).all, line_at(from + at),
+                                 line_at(from + at + stride).all);
+        if (at + LANES <= count) {
+            vector_store(to + at, next);
+        } else {
+            uint64_t last[LANES];
+            vector_store(last, next);
+            memcpy(to + at, last, (count - at) * sizeof *to);
+        }
+    }
+}
+
+ALWAYS_INLINE void step_patch(Terms *terms, const Patch *patch) {
+    size_t words = (size_t)(patch->width + 63) / 64;
+    if (words < LANES) {
+        step_flat(terms, patch->from, patch->to, patch->stride, patch->stride * (size_t)patch->rows);
+        return;
+    }
+    for (size_t column = 0; column < words; column += LANES) {
+        size_t at =
+            column + LANES <= words ? column : words - LANES; // the last column overlaps its neighbour
+        step_column(terms, patch->from + at, patch->to + at, patch->stride, patch->rows);
+    }
+}
+
+void FOR_ISA(step_life_patch)(const LifeTerms *rule, const Patch *patch) {
+    if (rule->is_conway) {
+        step_patch(NULL, patch);
+        return;
+    }
+    Terms terms;
+    terms_start(&terms, rule);
+    step_patch(&terms, patch);
+}
+
+// In a window a lane is a row, so the lines of three run down, and a shift gives the lines beside.
+ALWAYS_INLINE void step_rows(Terms *terms, uint64_t *rows, const uint64_t *end) {
+    Vector before = vector_of(0), cells = vector_load(rows);
+    for (; rows < end; rows += LANES) {
+        Vector after = rows + LANES < end ? vector_load(rows + LANES) : cells;
+        Line line = line_of(vector_lanes_up(before, cells), cells, vector_lanes_down(cells, after));
+        Sum west = {line.all.ones + line.all.ones, line.all.twos + line.all.twos};
+        Sum east = {line.all.ones >> 1, line.all.twos >> 1};
+        vector_store(rows, next_state(terms, west, line, east));
+        before = cells;
+        cells = after;
+    }
+}
+
+void FOR_ISA(step_life_window)(const LifeTerms *const rules[2], uint64_t rows[WINDOW_SIDE], int side,
+                               int generations) {
+    for (int generation = 0; generation < generations; generation++) {
+        int junk_rows = generation / LANES * LANES;
+        const LifeTerms *rule = rules[generation & 1];
+        if (rule->is_conway) {
+            step_rows(NULL, rows + junk_rows, rows + side - junk_rows);
+        } else {
+            Terms terms;
+            terms_start(&terms, rule);
+            step_rows(&terms, rows + junk_rows, rows + side - junk_rows);
+        }
+    }
+}
