@@ -106,5 +106,5 @@ $(BUILD)/bench-encoder: $(call objects,scripts/benchmark/encoder.c)
 clean:
 	rm -rf $(BUILD)
 
-include scripts/make/test.mk scripts/make/check.mk scripts/make/fuzz.mk
+include $(wildcard scripts/make/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
