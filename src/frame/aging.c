@@ -9,7 +9,7 @@
 static int32_t old_dot(int64_t start, int64_t scale, int64_t dot, int64_t old_start, int64_t old_scale,
                        int64_t count) {
     Int128 cells = (Int128)start + (Int128)dot * scale - old_start;
-    return cells < 0 || cells / old_scale >= count ? -1 : (int32_t)(cells / old_scale);
+    return cells < 0 || cells >= (Int128)count * old_scale ? -1 : (int32_t)(cells / old_scale);
 }
 
 static bool move_to(Aging *aging, Viewport to, Extent size, Error *error) {

@@ -32,7 +32,7 @@ static void set_palette(png_structp png, png_infop info, const Palette *palette)
 static void set_notes(png_structp png, png_infop info, const Notes *notes) {
     png_text texts[NOTES_MAX];
     int count = 0;
-    for (char *key = notes->text, *value; key < notes->text + notes->size; key = strchr(value, '\0') + 1) {
+    for (char *key = notes->data, *value; key < notes->data + notes->size; key = strchr(value, '\0') + 1) {
         value = strchr(key, '\0') + 1;
         texts[count++] = (png_text){.compression = PNG_TEXT_COMPRESSION_NONE, .key = key, .text = value};
     }
@@ -52,7 +52,7 @@ static void put_chunk(png_structp png, const Chunk *chunk) {
     size_t data_size = chunk->data ? chunk->data->size : 0;
     png_write_chunk_start(png, (png_const_bytep)chunk->type, (png_uint_32)(chunk->fields_size + data_size));
     png_write_chunk_data(png, chunk->fields, chunk->fields_size);
-    if (chunk->data) png_write_chunk_data(png, chunk->data->bytes, data_size);
+    if (chunk->data) png_write_chunk_data(png, (png_const_bytep)chunk->data->data, data_size);
     png_write_chunk_end(png);
 }
 
@@ -75,7 +75,7 @@ bool chunks_write(Output *output, const PngHeader *header, const Chunk *chunks, 
     return written;
 }
 
-bool chunks_write_file(Output *output, const PngHeader *header, const ImageData *data, Error *error) {
+bool chunks_write_file(Output *output, const PngHeader *header, const Bytes *data, Error *error) {
     Chunk chunks[] = {{.type = "IDAT", .data = data}, {.type = "IEND"}};
     if (output && chunks_write(output, header, chunks, COUNT_OF(chunks), error))
         return output_commit(output, OUTPUT_CACHED, error);

@@ -16,10 +16,10 @@ typedef struct Chunk {
     const char *type;
     const uint8_t *fields;
     size_t fields_size;
-    const ImageData *data;
+    const Bytes *data;
 } Chunk;
 
 // Writes the start of a file, unless `header` is NULL, and then the chunks.
 bool chunks_write(Output *output, const PngHeader *header, const Chunk *chunks, size_t count, Error *error);
 // Writes a whole file and commits it. Fails quietly if `output` is NULL.
-bool chunks_write_file(Output *output, const PngHeader *header, const ImageData *data, Error *error);
+bool chunks_write_file(Output *output, const PngHeader *header, const Bytes *data, Error *error);

@@ -9,8 +9,9 @@
 #include "frame/raster.h"
 
 // Room for data that does not compress at all. The limit on pixels keeps it within 32 bits.
-static bool reserve_worst_case(const Scanlines *lines, ImageData *data, Error *error) {
-    return RESERVE(data->bytes, data->capacity, compressBound(lines->size) + 1024, error);
+static bool reserve_worst_case(const Scanlines *lines, Bytes *data, Error *error) {
+    data->size = 0;
+    return bytes_reserve(data, compressBound(lines->size) + 1024, error);
 }
 
 static void *allocate_for_zlib(void *error, unsigned count, unsigned size) {
@@ -22,14 +23,14 @@ static void free_for_zlib(void *error, void *block) {
     memory_free(block);
 }
 
-static bool deflate_with_zlib(const Scanlines *lines, int level, ImageData *data, Error *error) {
+static bool deflate_with_zlib(const Scanlines *lines, int level, Bytes *data, Error *error) {
     z_stream stream = {.zalloc = allocate_for_zlib, .zfree = free_for_zlib, .opaque = error};
     int status = deflateInit(&stream, level);
     if (status == Z_MEM_ERROR) return false;
     if (status == Z_OK) {
         stream.next_in = lines->bytes;
         stream.avail_in = (uInt)lines->size;
-        stream.next_out = data->bytes;
+        stream.next_out = (uint8_t *)data->data;
         stream.avail_out = (uInt)data->capacity;
         status = deflate(&stream, Z_FINISH);
         data->size = stream.total_out;
@@ -44,7 +45,7 @@ typedef struct Deflater {
     _Alignas(MEMORY_ALIGNMENT) uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
 } Deflater;
 
-static bool deflate_fast(Encoder *encoder, ImageData *data, Error *error) {
+static bool deflate_fast(Encoder *encoder, Bytes *data, Error *error) {
     if (!encoder->deflater) encoder->deflater = memory_new_aligned(1, sizeof(Deflater), error);
     Deflater *deflater = encoder->deflater;
     if (!deflater) return false;
@@ -57,19 +58,19 @@ static bool deflate_fast(Encoder *encoder, ImageData *data, Error *error) {
     stream->end_of_stream = 1;
     stream->next_in = encoder->lines.bytes;
     stream->avail_in = (uint32_t)encoder->lines.size;
-    stream->next_out = data->bytes;
+    stream->next_out = (uint8_t *)data->data;
     stream->avail_out = (uint32_t)data->capacity;
     int status = isal_deflate_stateless(stream);
     data->size = stream->total_out;
     return status == COMP_OK || fail(error, "ISA-L could not compress a frame: error %d", status);
 }
 #else
-static bool deflate_fast(Encoder *encoder, ImageData *data, Error *error) {
+static bool deflate_fast(Encoder *encoder, Bytes *data, Error *error) {
     return deflate_with_zlib(&encoder->lines, Z_BEST_SPEED, data, error);
 }
 #endif
 
-static bool compress_lines(Encoder *encoder, ImageData *data, Error *error) {
+static bool compress_lines(Encoder *encoder, Bytes *data, Error *error) {
     enum { SMALL_LEVEL = 7 }; // higher levels take many times as long on noise, and gain almost nothing
     if (!reserve_worst_case(&encoder->lines, data, error)) return false;
     return encoder->compression == COMPRESSION_FAST
@@ -77,13 +78,12 @@ static bool compress_lines(Encoder *encoder, ImageData *data, Error *error) {
                : deflate_with_zlib(&encoder->lines, SMALL_LEVEL, data, error);
 }
 
-bool encoder_encode_canvas(Encoder *encoder, const Canvas *canvas, int depth, ImageData *data, Error *error) {
+bool encoder_encode_canvas(Encoder *encoder, const Canvas *canvas, int depth, Bytes *data, Error *error) {
     return scanlines_from_canvas(&encoder->lines, canvas, depth, error) &&
            compress_lines(encoder, data, error);
 }
 
-bool encoder_encode_shot(Encoder *encoder, const Shot *shot, const Canvas *drawn, ImageData *data,
-                         Error *error) {
+bool encoder_encode_shot(Encoder *encoder, const Shot *shot, const Canvas *drawn, Bytes *data, Error *error) {
     if (scanlines_can_skip_canvas(shot))
         return scanlines_from_shot(&encoder->lines, shot, error) && compress_lines(encoder, data, error);
     if (!drawn && !raster_draw(shot, &encoder->canvas, error)) return false;

@@ -2,38 +2,24 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
-#include "base/memory.h"
 #include "rule/suffix.h"
 
 enum { MOST_NUMBERS = sizeof(Legend) / sizeof(int64_t) };
 
-PRINTF_LIKE(4) static bool add(Notes *notes, Error *error, const char *key, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    size_t key_size = strlen(key) + 1, value_size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    if (!RESERVE(notes->text, notes->capacity, notes->size + key_size + value_size, error)) return false;
-
-    memcpy(notes->text + notes->size, key, key_size);
-    va_start(arguments, format);
-    (void)vsnprintf(notes->text + notes->size + key_size, value_size, format, arguments);
-    va_end(arguments);
-    notes->size += key_size + value_size;
-    return true;
-}
+#define ADD(notes, error, key, format, ...) \
+    bytes_print(notes, error, "%s%c" format "%c", key, 0, __VA_ARGS__, 0)
 
 static bool add_numbers(Notes *notes, const char *key, const void *int64s, size_t count, Error *error) {
     int64_t numbers[MOST_NUMBERS];
     memcpy(numbers, int64s, count * sizeof *numbers);
     char text[MOST_NUMBERS * sizeof ",-9223372036854775808"], *end = text;
     for (size_t index = 0; index < count; index++) end += sprintf(end, ",%" PRId64, numbers[index]);
-    return add(notes, error, key, "%s", text + 1);
+    return ADD(notes, error, key, "%s", text + 1);
 }
 
 bool notes_parse_numbers(const char *text, void *int64s, size_t count) {
@@ -50,20 +36,20 @@ bool notes_parse_numbers(const char *text, void *int64s, size_t count) {
 
 bool notes_start(Notes *notes, Error *error) {
     notes->size = 0;
-    return add(notes, error, NOTE_SOFTWARE, "%s %s", SOFTWARE_NAME, CELLUA_VERSION);
+    return ADD(notes, error, NOTE_SOFTWARE, "%s %s", SOFTWARE_NAME, CELLUA_VERSION);
 }
 
 bool notes_add_world(Notes *notes, const World *world, const Framing *framing, Error *error) {
     const WorldSpec *spec = world_spec(world);
     char suffix[SUFFIX_TEXT_SIZE];
     bool suffix_is_exact = suffix_format(&spec->grid, suffix);
-    return add(notes, error, NOTE_RULE, "%s%s", spec->rule->name, suffix) &&
-           (suffix_is_exact || add(notes, error, NOTE_EDGES, "%s%s", EDGES_NAMES[spec->grid.edges],
+    return ADD(notes, error, NOTE_RULE, "%s%s", spec->rule->name, suffix) &&
+           (suffix_is_exact || ADD(notes, error, NOTE_EDGES, "%s%s", EDGES_NAMES[spec->grid.edges],
                                    spec->grid.distinct ? " distinct" : "")) &&
-           add(notes, error, NOTE_GENERATION, "%" PRId64, world_generation(world)) &&
-           add(notes, error, NOTE_SEED, "%" PRId64, (int64_t)spec->seed) &&
+           ADD(notes, error, NOTE_GENERATION, "%" PRId64, world_generation(world)) &&
+           ADD(notes, error, NOTE_SEED, "%" PRId64, (int64_t)spec->seed) &&
            add_numbers(notes, NOTE_VIEW, &framing->cells, 4, error) &&
-           add(notes, error, NOTE_CELL, "%.9g", zoom_cell(framing->zoom));
+           ADD(notes, error, NOTE_CELL, "%.9g", zoom_cell(framing->zoom));
 }
 
 bool notes_add_legend(Notes *notes, const Legend *legend, Error *error) {
@@ -73,11 +59,6 @@ bool notes_add_legend(Notes *notes, const Legend *legend, Error *error) {
 int64_t legend_check(Extent frame, const Palette *palette) {
     uLong size = crc32(0, (const Bytef *)&frame, sizeof frame);
     return (int64_t)crc32(size, (const Bytef *)palette->colors, (uInt)palette->count * (uInt)sizeof(Color));
-}
-
-void notes_destroy(Notes *notes) {
-    memory_free(notes->text);
-    *notes = (Notes){0};
 }
 
 bool notes_name_cellua(const char *software) {

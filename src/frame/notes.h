@@ -1,6 +1,7 @@
 // What a frame says about itself in its text chunks, for people and for loading it back as cells.
 #pragma once
 
+#include "base/bytes.h"
 #include "engine/world.h"
 #include "frame/framing.h"
 #include "frame/palette.h"
@@ -30,17 +31,13 @@ typedef struct Legend {
 
 int64_t legend_check(Extent frame, const Palette *palette);
 
-// Zeroed, it is empty.
-typedef struct Notes {
-    char *text; // each key and then its value, with a NUL after both
-    size_t size, capacity;
-} Notes;
+// Each key and then its value, with a NUL after both.
+typedef Bytes Notes;
 
 // Replaces the notes by one that names the program.
 bool notes_start(Notes *notes, Error *error);
 bool notes_add_world(Notes *notes, const World *world, const Framing *framing, Error *error);
 bool notes_add_legend(Notes *notes, const Legend *legend, Error *error);
-void notes_destroy(Notes *notes);
 
 bool notes_name_cellua(const char *software);
 // Reads just `count` numbers with commas between them. `text` may be NULL.

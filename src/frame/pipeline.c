@@ -73,7 +73,7 @@ void pipeline_destroy(Pipeline *pipeline) {
         Frame *frame = &pipeline->slots[index].frame;
         shot_destroy(&frame->shot);
         canvas_destroy(&frame->canvas);
-        memory_free(frame->data.bytes);
+        memory_free(frame->data.data);
         encoder_destroy(&pipeline->encoders[index]);
     }
     shot_destroy(&pipeline->blank);

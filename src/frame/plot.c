@@ -104,7 +104,7 @@ bool plot_write(const Plot *plot, Error *error) {
     Encoder encoder = {.compression = COMPRESSION_SMALL};
     Palette palette;
     Notes notes = {0};
-    ImageData data = {0};
+    Bytes data = {0};
     bool written =
         samples &&
         chart_draw(&(Chart){&plot->theme, plot->title, samples, count}, &encoder.canvas, &palette, error) &&
@@ -113,8 +113,8 @@ bool plot_write(const Plot *plot, Error *error) {
         chunks_write_file(output_open(plot->path, error),
                           &(PngHeader){encoder.canvas.size, palette_depth(&palette), &palette, &notes}, &data,
                           error);
-    memory_free(data.bytes);
-    notes_destroy(&notes);
+    memory_free(data.data);
+    memory_free(notes.data);
     encoder_destroy(&encoder);
     memory_free(samples);
     return written;

@@ -59,5 +59,5 @@ bool shot_looks_same(const Shot *a, const Shot *b) {
 
 void shot_destroy(Shot *shot) {
     destroy_scenes(shot);
-    notes_destroy(&shot->notes);
+    memory_free(shot->notes.data);
 }

@@ -1,5 +1,6 @@
 #include "script/command.h"
 
+#include "script/recorder.h"
 #include "script/signal.h"
 #include "script/state.h"
 
@@ -89,6 +90,9 @@ bool script_run_command(const Request *request, const Console *console, Error *e
     script_set_main_state(NULL);
     // A recorder that the script left open writes its last frames now.
     script_set_winding_up(true);
+    Error later;
+    Ending ending = interrupt_signal() ? ENDING_INTERRUPTED : ok ? ENDING_SUCCESS : ENDING_FAILURE;
+    ok &= script_close_recorders(lua, ending, ok ? error : &later);
     lua_close(lua);
     return ok;
 }

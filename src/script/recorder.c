@@ -8,6 +8,7 @@
 enum { DESCRIBER = 1 };
 
 static const HandleType RECORDER_TYPE;
+static const char ALL_RECORDERS; // its address is the registry's key for a weak set of them
 
 Recorder *script_recorder_check(lua_State *lua, int index) {
     return handle_check(lua, index, &RECORDER_TYPE);
@@ -21,7 +22,35 @@ bool script_recorder_close(lua_State *lua, int index, Ending ending, Error *erro
     return recorder_close(recorder, ending, error);
 }
 
-// A script that forgets to close its recorder still gets its pictures.
+bool script_close_recorders(lua_State *lua, Ending ending, Error *error) {
+    bool closed = true;
+    Error later;
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &ALL_RECORDERS) == LUA_TTABLE)
+        for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
+            closed &= script_recorder_close(lua, lua_gettop(lua) - 1, ending, closed ? error : &later);
+    lua_pop(lua, 1);
+    return closed;
+}
+
+// Of the recorder on top of the stack.
+static void keep_track(lua_State *lua) {
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &ALL_RECORDERS) != LUA_TTABLE) {
+        lua_pop(lua, 1);
+        lua_newtable(lua);
+        lua_newtable(lua);
+        lua_pushliteral(lua, "k");
+        lua_setfield(lua, -2, "__mode");
+        lua_setmetatable(lua, -2);
+        lua_pushvalue(lua, -1);
+        lua_rawsetp(lua, LUA_REGISTRYINDEX, &ALL_RECORDERS);
+    }
+    lua_pushvalue(lua, -2);
+    lua_pushboolean(lua, true);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
+}
+
+// A recorder that is dropped without being closed still gives its pictures.
 static void release_recorder(void *recorder) {
     Error error;
     if (!recorder_close(recorder, ENDING_INTERRUPTED, &error)) warning("%s", error.message);
@@ -186,6 +215,7 @@ static int native_recorder(lua_State *lua) {
     Handle *handle = handle_push(lua, &RECORDER_TYPE);
     lua_pushvalue(lua, FUNCTION);
     lua_setiuservalue(lua, -2, DESCRIBER);
+    keep_track(lua);
     Error error;
     handle->object = recorder_create(&options, paths, count, &error);
     if (!handle->object) script_raise(lua, &error);

@@ -14,7 +14,7 @@ typedef struct Apng {
     Animation animation;
     Delta delta;
     Encoder encoder;
-    ImageData data;
+    Bytes data;
     long control_offset; // of the chunk that counts the pictures
     uint32_t sequence;   // the next chunk's
 } Apng;
@@ -79,7 +79,7 @@ static void release_apng(Writer *writer) {
     Apng *apng = (Apng *)writer;
     delta_destroy(&apng->delta);
     encoder_destroy(&apng->encoder);
-    memory_free(apng->data.bytes);
+    memory_free(apng->data.data);
     animation_release(&apng->animation);
 }
 

@@ -9,7 +9,7 @@ typedef struct Frame {
     int64_t number;
     Shot shot;
     Canvas canvas;
-    ImageData data;
+    Bytes data;
 } Frame;
 
 typedef struct Writer Writer;
