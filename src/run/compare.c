@@ -4,9 +4,14 @@
 
 enum { STRIP_CELLS = 1 << 22 };
 
+bool advance_by(World *world, int64_t generations, Error *error) {
+    int64_t start = world_generation(world);
+    if (!world_advance(world, generations, NULL, error)) return false;
+    return world_generation(world) - start == generations || fail_as(error, ERROR_INTERRUPTED, "interrupted");
+}
+
 bool advance_fully(World *world, int64_t generation, Error *error) {
-    if (!world_advance(world, generation - world_generation(world), NULL, error)) return false;
-    return world_generation(world) == generation || fail_as(error, ERROR_INTERRUPTED, "interrupted");
+    return advance_by(world, generation - world_generation(world), error);
 }
 
 World *clone_at(World *world, int64_t generation, Error *error) {

@@ -3,7 +3,8 @@
 
 #include "engine/world.h"
 
-// Goes all the way to `generation`; a signal is ERROR_INTERRUPTED.
+// Both go all the way; a signal is ERROR_INTERRUPTED.
+bool advance_by(World *world, int64_t generations, Error *error);
 bool advance_fully(World *world, int64_t generation, Error *error);
 // A clone, advanced in that way.
 World *clone_at(World *world, int64_t generation, Error *error);
