@@ -56,12 +56,28 @@ static void append_json_text(Table *table, const char *text, size_t size) {
     if (end) table->cells.size += json_quote(text, size, end);
 }
 
-// A spreadsheet would run text that starts like a formula; an apostrophe stops it.
+// Such as the Generations rule 12/3/4.
+static bool is_like_date(const char *text, size_t size) {
+    int parts[3] = {0}, part = 0;
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '/' && part < 2)
+            part++;
+        else if (text[i] >= '0' && text[i] <= '9' && parts[part] < 1000)
+            parts[part] = 10 * parts[part] + text[i] - '0';
+        else
+            return false;
+    }
+    bool is_day_or_year = parts[0] < 100 || parts[0] >= 1900;
+    return parts[0] && parts[1] && parts[2] &&
+           (parts[1] <= 12 ? is_day_or_year : parts[0] <= 12 && parts[1] <= 31);
+}
+
+// A spreadsheet would run text that starts like a formula, and rewrite a date; an apostrophe stops it.
 static void append_csv_text(Table *table, Bytes *bytes, const char *text, size_t size) {
     bool needs_quotes = false;
     for (size_t i = 0; i < size; i++) needs_quotes |= strchr(",;\t\"\r\n", text[i]) != NULL;
     if (needs_quotes) append(table, bytes, "\"", 1);
-    if (size && strchr(FORMULA_STARTS, text[0])) append(table, bytes, "'", 1);
+    if (size && (strchr(FORMULA_STARTS, text[0]) || is_like_date(text, size))) append(table, bytes, "'", 1);
     for (size_t i = 0; i < size; i++)
         append(table, bytes, text[i] == '"' ? "\"\"" : text + i, 1 + (text[i] == '"'));
     if (needs_quotes) append(table, bytes, "\"", 1);
@@ -103,7 +119,7 @@ static void end_csv_field(Table *table, const char *name, size_t start) {
     if (column) *column = (Column){column->name, start, table->cells.size - start};
 }
 
-static void add_literal(Table *table, const char *name, const char *text, size_t size) {
+void table_literal(Table *table, const char *name, const char *text, size_t size) {
     if (!table->is_csv) start_json_field(table, name);
     append(table, &table->cells, text, size);
     if (table->is_csv) end_csv_field(table, name, table->cells.size - size);
@@ -116,7 +132,7 @@ void table_integer(Table *table, const char *name, int64_t value) {
     do *--start = (char)('0' + magnitude % 10);
     while (magnitude /= 10);
     if (value < 0) *--start = '-';
-    add_literal(table, name, start, (size_t)(end - start));
+    table_literal(table, name, start, (size_t)(end - start));
 }
 
 void table_population(Table *table, const char *name, Population value) {
@@ -124,7 +140,7 @@ void table_population(Table *table, const char *name, Population value) {
     if (value <= INT64_MAX)
         table_integer(table, name, (int64_t)value);
     else
-        add_literal(table, name, text, strlen(uint128_to_text(value, text)));
+        table_literal(table, name, text, strlen(uint128_to_text(value, text)));
 }
 
 void table_number(Table *table, const char *name, double value) {
@@ -137,11 +153,11 @@ void table_number(Table *table, const char *name, double value) {
     if (strtod(text, NULL) != value) size = snprintf(text, sizeof text, "%.17g", value);
     char *comma = strchr(text, ','); // after os.setlocale
     if (comma) *comma = '.';
-    add_literal(table, name, text, (size_t)size);
+    table_literal(table, name, text, (size_t)size);
 }
 
 void table_boolean(Table *table, const char *name, bool value) {
-    add_literal(table, name, value ? "true" : "false", value ? 4 : 5);
+    table_literal(table, name, value ? "true" : "false", value ? 4 : 5);
 }
 
 void table_text(Table *table, const char *name, const char *text, size_t size) {
@@ -156,7 +172,7 @@ void table_text(Table *table, const char *name, const char *text, size_t size) {
 }
 
 void table_absent(Table *table, const char *name) {
-    add_literal(table, name, "null", table->is_csv ? 0 : 4);
+    table_literal(table, name, "null", table->is_csv ? 0 : 4);
 }
 
 void table_rect(Table *table, const char *name, Rect rect) {
@@ -251,8 +267,9 @@ bool table_check_path(const char *path, Error *error) {
 }
 
 static Table *allocate(const char *path, Error *error) {
-    Table *table = table_check_path(path, error) ? memory_new(1, sizeof *table, error) : NULL;
-    if (table) table->is_csv = has_extension(path, ".csv");
+    bool is_stream = strcmp(path, "-") == 0;
+    Table *table = is_stream || table_check_path(path, error) ? memory_new(1, sizeof *table, error) : NULL;
+    if (table) table->is_csv = is_stream || has_extension(path, ".csv");
     return table;
 }
 

@@ -13,6 +13,7 @@ typedef struct Table Table;
 
 // Fails unless the path ends in .csv or .jsonl.
 bool table_check_path(const char *path, Error *error);
+// "-" is CSV on standard output, to be committed only once.
 Table *table_create(const char *path, Error *error);
 // Goes on with an existing file after its first `rows` rows, and drops the rest. Fails if it has fewer.
 Table *table_resume(const char *path, int64_t rows, Error *error);
@@ -21,6 +22,7 @@ Table *table_resume(const char *path, int64_t rows, Error *error);
 void table_integer(Table *table, const char *name, int64_t value);
 void table_population(Table *table, const char *name, Population value);
 void table_number(Table *table, const char *name, double value);
+void table_literal(Table *table, const char *name, const char *text, size_t size); // as JSON spells it
 void table_boolean(Table *table, const char *name, bool value);
 void table_text(Table *table, const char *name, const char *text, size_t size);
 void table_absent(Table *table, const char *name); // an empty cell, or null

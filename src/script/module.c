@@ -6,12 +6,15 @@
 #include "base/spelling.h"
 #include "base/utf8.h"
 #include "script/embedded.h"
+#include "script/identify.h"
+#include "script/ledger.h"
 #include "script/pattern.h"
 #include "script/recorder.h"
 #include "script/filming.h"
 #include "script/run.h"
 #include "script/save.h"
 #include "script/stats.h"
+#include "script/sweep.h"
 #include "script/values.h"
 #include "script/world.h"
 
@@ -24,6 +27,9 @@ static void (*const BINDINGS[])(lua_State *lua) = {
     script_save_register,
     script_stats_register,
     script_filming_register,
+    script_identify_register,
+    script_ledger_register,
+    script_sweep_register,
     NULL,
 };
 

@@ -98,8 +98,7 @@ static bool box_roughly(Convoy *convoy, World *stage, Error *error) {
 
 bool convoy_trace(Convoy *convoy, World *stage, Error *error) {
     Population population = pattern_population(convoy->cells);
-    if (population > FATE_MAX_POPULATION ||
-        population * (uint64_t)convoy->motion.period > MOST_TRACED_CELLS)
+    if (population > FATE_MAX_POPULATION || population * (uint64_t)convoy->motion.period > MOST_TRACED_CELLS)
         return box_roughly(convoy, stage, error);
     return gather_phases(convoy, stage, error) && box_islands(convoy, stage, error);
 }

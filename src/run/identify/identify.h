@@ -18,7 +18,7 @@ typedef enum Kind {
 // "undecided", "extinct", "still life", ... in the order of Kind, then NULL.
 extern const char *const KIND_NAMES[];
 
-enum { IDENTIFY_DEFAULT_LIMIT = 100000, SPEED_TEXT_SIZE = 80 };
+enum { SPEED_TEXT_SIZE = 80 };
 
 typedef struct IdentifySpec {
     int64_t limit;      // most generations to watch

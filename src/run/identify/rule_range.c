@@ -11,6 +11,13 @@ typedef struct Scan {
     bool is_seen[MOORE_NEIGHBORHOODS];
 } Scan;
 
+static bool resolve(const Grid *grid, int64_t *x, int64_t *y) {
+    if (grid_is_bounded(grid)) return grid_resolve(grid, x, y);
+    if (grid->width != GRID_ENDLESS && grid_wraps_x(grid)) *x = floor_mod(*x, grid->width);
+    if (grid->height != GRID_ENDLESS && grid_wraps_y(grid)) *y = floor_mod(*y, grid->height);
+    return true;
+}
+
 // Fills in the frame where it lies past an edge of the grid.
 static bool read_past_edges(World *world, Block *framed, int64_t left, int64_t top, Error *error) {
     const Grid *grid = &world_spec(world)->grid;
@@ -21,7 +28,7 @@ static bool read_past_edges(World *world, Block *framed, int64_t left, int64_t t
         for (int64_t i = 0; i < framed->width; i += stride) {
             int64_t x = left + i, y = top + j;
             int state;
-            if (rect_contains(cells, (Rect){x, y, 1, 1}) || !grid_resolve(grid, &x, &y)) continue;
+            if (rect_contains(cells, (Rect){x, y, 1, 1}) || !resolve(grid, &x, &y)) continue;
             if (!world_get(world, x, y, &state, error)) return false;
             block_set(framed, i, j, state);
         }
