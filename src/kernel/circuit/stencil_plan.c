@@ -10,16 +10,17 @@
 #define ACROSS {1, 0}
 #define DIAGONAL {1, 1}
 #define ANTIDIAGONAL {-1, 1}
+// Those along a row come first: they are undone in place, and the others need their earlier rows unchanged.
 static const Difference RECIPES[][MAX_DIFFERENCES] = {
     {{0}},
     {DOWN},                                 // any convex shape
-    {DOWN, ACROSS},                         // box, cross, hash
+    {ACROSS, DOWN},                         // box, cross, hash
     {DIAGONAL, ANTIDIAGONAL},               // diamond, saltire
-    {DOWN, ACROSS, DIAGONAL},               // hexagon, asterisk, tripod
+    {ACROSS, DOWN, DIAGONAL},               // hexagon, asterisk, tripod
     {ACROSS, DIAGONAL, ANTIDIAGONAL},       // triangular
-    {DOWN, ACROSS, DIAGONAL, ANTIDIAGONAL}, // star
-    {DOWN, DOWN, ACROSS, ACROSS},           // Gaussian
-    {{0, 2}, {2, 0}},                       // checkerboards
+    {ACROSS, DOWN, DIAGONAL, ANTIDIAGONAL}, // star
+    {ACROSS, ACROSS, DOWN, DOWN},           // Gaussian
+    {{2, 0}, {0, 2}},                       // checkerboards
 };
 // clang-format on
 
