@@ -41,7 +41,7 @@ end
 ---@return integer
 local function count_frames(scenario)
   local generations, step, from = scenario.stop.generations, scenario.step or 1, scenario.frames.from or 0
-  if not generations or type(step) == "function" or from > generations then return 0 end
+  if not generations or type(step) == "function" then return 0 end
   local skipped = -(-from // step)
   return math.min(-(-generations // step) - skipped, math.maxinteger - 1) + 1
 end
@@ -63,7 +63,7 @@ function Outputs:plan_frames(spec, state)
   filming.plan(self.recorder, self.world, spec, {
     start = spec.resume and spec.resume.start or self.world:generation(),
     frames = count_frames(scenario),
-    look_ahead = looks_ahead and scenario.frames.limit or nil,
+    look_ahead = looks_ahead and (scenario.frames.limit or filming.DEFAULT_LIMIT) or nil,
   })
   if state then filming.resume(self.recorder, self.world, state) end
 end
@@ -83,6 +83,10 @@ function Outputs:open(world, spec, options, states)
   end
   states = states or {}
   if scenario.frames then
+    local from, generations = scenario.frames.from or 0, scenario.stop.generations
+    if from > (generations or from) then
+      check.fail("frames.from is %d, but the run stops after %d generations", from, generations)
+    end
     self.recorder = require("cellua.frames").recorder(scenario.frames)
     if options.resume then filming.resume(self.recorder, world) end
     self.films_steps = filming.watches_steps(self.recorder, world)

@@ -78,5 +78,6 @@ void script_filming_register(lua_State *lua) {
     static const luaL_Reg functions[] = {{"watches_steps", native_watches_steps}, {"plan", native_plan},
         {"resume", native_resume}, {"checkpoint", native_checkpoint}, {"finish", native_finish}, {"abandon", native_abandon}, {0}};
     luaL_newlib(lua, functions);
+    script_set_integer(lua, "DEFAULT_LIMIT", FRAME_DEFAULT_LIMIT);
     lua_setfield(lua, -2, "filming");
 }

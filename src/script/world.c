@@ -1,6 +1,6 @@
 #include "script/world.h"
 
-#include "script/pattern.h"
+#include "script/pattern_value.h"
 #include "script/rule.h"
 #include "script/save.h"
 #include "script/values.h"
@@ -81,9 +81,15 @@ static void resolve_pattern(lua_State *lua, int index) {
 static int method_put(lua_State *lua) {
     script_world_check(lua, 1);
     lua_settop(lua, 4);
-    int64_t x = script_coordinate(lua, 3, "x"), y = script_coordinate(lua, 4, "y");
     if (!lua_isuserdata(lua, 2)) resolve_pattern(lua, 2);
-    pattern_binding_put(lua, 2, script_world_check(lua, 1), x, y);
+    Rect place = {0};
+    if (!lua_isnil(lua, 3) || !lua_isnil(lua, 4)) {
+        place.x = script_coordinate(lua, 3, "x");
+        place.y = script_coordinate(lua, 4, "y");
+    } else if (pattern_value_check(lua, 2)->source) {
+        place = pattern_value_settled(lua, 2)->frame;
+    }
+    pattern_binding_put(lua, 2, script_world_check(lua, 1), place.x, place.y);
     return 0;
 }
 
