@@ -1,6 +1,7 @@
 // The step loop and its cycle detector, against a search that keeps every generation whole.
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
