@@ -277,7 +277,7 @@ Table *table_create(const char *path, Error *error) {
     Table *table = allocate(path, error);
     if (table) table->file = row_file_create(path, error);
     if (table && table->file) return table;
-    table_destroy(table);
+    table_close(table);
     return NULL;
 }
 
@@ -324,7 +324,7 @@ Table *table_resume(const char *path, int64_t rows, Error *error) {
         (void)fclose(stream);
     }
     if (table->file) return table;
-    table_destroy(table);
+    table_close(table);
     return NULL;
 }
 
@@ -340,7 +340,7 @@ bool table_commit(Table *table, Error *error) {
     return row_file_publish(table->file, false, error);
 }
 
-void table_destroy(Table *table) {
+void table_close(Table *table) {
     if (!table) return;
     row_file_destroy(table->file);
     for (size_t i = 0; i < table->column_count; i++) memory_free(table->columns[i].name);
