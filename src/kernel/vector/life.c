@@ -115,30 +115,43 @@ void FOR_ISA(step_life_patch)(const LifeTerms *rule, const Patch *patch) {
 }
 
 // In a window a lane is a row, so the lines of three run down, and a shift gives the lines beside.
-ALWAYS_INLINE void step_rows(Terms *terms, uint64_t *rows, const uint64_t *end) {
-    Vector before = vector_of(0), cells = vector_load(rows);
-    for (; rows < end; rows += LANES) {
-        Vector after = rows + LANES < end ? vector_load(rows + LANES) : cells;
+// Unrolled, with constant bounds, a window stays in registers where there are enough.
+ALWAYS_INLINE void step_rows(Terms *terms, Vector *rows, int first, int end) {
+    Vector before = rows[first];
+#pragma GCC unroll 16
+    for (int at = first; at < end; at++) {
+        Vector cells = rows[at], after = rows[at + 1 < end ? at + 1 : at];
         Line line = line_of(vector_lanes_up(before, cells), cells, vector_lanes_down(cells, after));
         Sum west = {line.all.ones + line.all.ones, line.all.twos + line.all.twos};
         Sum east = {line.all.ones >> 1, line.all.twos >> 1};
-        vector_store(rows, next_state(terms, west, line, east));
+        rows[at] = next_state(terms, west, line, east);
         before = cells;
-        cells = after;
     }
 }
 
-void FOR_ISA(step_life_window)(const LifeTerms *const rules[2], uint64_t rows[WINDOW_SIDE], int side,
+static void step_whole_conway_window(uint64_t words[WINDOW_SIDE], int generations) {
+    enum { VECTORS = WINDOW_SIDE / LANES, JUNK_VECTORS = TILE_MARGIN / LANES };
+    Vector rows[VECTORS];
+#pragma GCC unroll 16
+    for (ptrdiff_t at = 0; at < VECTORS; at++) rows[at] = vector_load(words + at * LANES);
+    int generation = 0;
+    for (; generation < generations && generation < TILE_MARGIN; generation++)
+        step_rows(NULL, rows, 0, VECTORS);
+    for (; generation < generations; generation++)
+        step_rows(NULL, rows, JUNK_VECTORS, VECTORS - JUNK_VECTORS);
+#pragma GCC unroll 16
+    for (ptrdiff_t at = 0; at < VECTORS; at++) vector_store(words + at * LANES, rows[at]);
+}
+
+void FOR_ISA(step_life_window)(const LifeTerms *const rules[2], uint64_t words[WINDOW_SIDE], int side,
                                int generations) {
+    if (side == WINDOW_SIDE && rules[0]->is_conway && rules[1]->is_conway) {
+        step_whole_conway_window(words, generations);
+        return;
+    }
     for (int generation = 0; generation < generations; generation++) {
-        int junk_rows = generation / LANES * LANES;
-        const LifeTerms *rule = rules[generation & 1];
-        if (rule->is_conway) {
-            step_rows(NULL, rows + junk_rows, rows + side - junk_rows);
-        } else {
-            Terms terms;
-            terms_start(&terms, rule);
-            step_rows(&terms, rows + junk_rows, rows + side - junk_rows);
-        }
+        Terms terms;
+        terms_start(&terms, rules[generation & 1]);
+        step_rows(&terms, (Vector *)(void *)words, generation / LANES, side / LANES - generation / LANES);
     }
 }
