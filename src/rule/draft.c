@@ -90,6 +90,20 @@ size_t draft_bytes(const Draft *draft) {
     return memo_bytes(&draft->nodes);
 }
 
+uint64_t draft_hash(const Draft *draft, Decision root) {
+    return memo_hash(&draft->nodes, memo_hash(&draft->questions, memo_hash(&draft->tap_sets, root)));
+}
+
+Decision draft_decide(const Draft *draft, Decision root, const Witness *witness) {
+    while (!decision_is_state(root)) {
+        const int64_t *key = memo_key(&draft->nodes, root - MAX_STATES), *branch = key + 1;
+        int64_t answer = witness->answer(witness->context, (size_t)key[0]);
+        while (answer > branch[0]) branch += 2;
+        root = (Decision)branch[1];
+    }
+    return root;
+}
+
 void draft_destroy(Draft *draft) {
     memo_destroy(&draft->tap_sets);
     memo_destroy(&draft->questions);

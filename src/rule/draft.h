@@ -50,6 +50,10 @@ Decision draft_choice(Draft *draft, uint32_t question, const Decision *by_answer
 Decision draft_if(Draft *draft, uint32_t question, Decision if_positive, Decision otherwise);
 
 size_t draft_bytes(const Draft *draft);
+// Of everything drafted so far.
+uint64_t draft_hash(const Draft *draft, Decision root);
+// The state that `root` leads to. There must be no draw on the way.
+Decision draft_decide(const Draft *draft, Decision root, const Witness *witness);
 
 // All three destroy the draft. The first keeps only what `root` needs. The second keeps every question
 // under its number and no node, and releases the oracle if it fails.

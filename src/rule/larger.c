@@ -84,7 +84,8 @@ typedef struct Sum {
 } Sum;
 
 static bool find_sum(const LargerRule *larger, Sum *sum, Error *error) {
-    if (!(sum->taps = shape_taps(&larger->shape, &sum->tap_count, error))) return false;
+    if (!(sum->taps = memory_new(shape_most_taps(&larger->shape), sizeof(Tap), error))) return false;
+    sum->tap_count = shape_taps(&larger->shape, sum->taps);
     int64_t highest_worth = sum->worth[1] = 1;
     for (size_t state = 0; state < span_size(larger->state_weights); state++) {
         sum->worth[state] = (uint8_t)hex_digit_value(larger->state_weights.at[state]);

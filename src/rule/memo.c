@@ -14,7 +14,7 @@ void memo_destroy(Memo *memo) {
     *memo = (Memo){0};
 }
 
-uint64_t memo_hash(uint64_t hash, const void *bytes, size_t size) {
+static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
     const unsigned char *at = bytes;
     uint64_t word = 0;
     for (; size >= WORD; at += WORD, size -= WORD) {
@@ -54,7 +54,7 @@ static bool grow_slots(Memo *memo, Error *error) {
 
 bool memo_add(Memo *memo, const void *key, size_t size, uint32_t *entry, Error *error) {
     if (2 * memo->count >= memo->slot_count && !grow_slots(memo, error)) return false;
-    uint32_t hash = (uint32_t)memo_hash(0, key, size);
+    uint32_t hash = (uint32_t)hash_bytes(0, key, size);
     uint32_t *slot = find_slot(memo, key, size, hash);
     if (!*slot) {
         size_t end = memo->keys_size + (size + WORD - 1) / WORD * WORD;
@@ -72,6 +72,12 @@ bool memo_add(Memo *memo, const void *key, size_t size, uint32_t *entry, Error *
 
 uint32_t memo_find(const Memo *memo, const void *key, size_t size) {
     if (memo->count == 0) return MEMO_UNSET;
-    uint32_t slot = *find_slot(memo, key, size, (uint32_t)memo_hash(0, key, size));
+    uint32_t slot = *find_slot(memo, key, size, (uint32_t)hash_bytes(0, key, size));
     return slot ? slot - 1 : MEMO_UNSET;
+}
+
+uint64_t memo_hash(const Memo *memo, uint64_t hash) {
+    for (size_t i = 0; i < memo->count; i++)
+        hash = hash_bytes(hash, memo_key(memo, i), memo->entries[i].size);
+    return hash;
 }

@@ -38,4 +38,5 @@ static inline size_t memo_bytes(const Memo *memo) {
     return memo->keys_size + memo->count * sizeof *memo->entries + memo->slot_count * sizeof *memo->slots;
 }
 
-uint64_t memo_hash(uint64_t hash, const void *bytes, size_t size);
+// Mixes all the keys into `hash`.
+uint64_t memo_hash(const Memo *memo, uint64_t hash);

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
-
 enum { GAUSSIAN_MAX_RANGE = 50 };
 
 int shape_max_range(char letter) {
@@ -25,10 +23,25 @@ static size_t reading_index(const Shape *shape, int dx, int dy) {
     return (size_t)(dy + shape->range) * (size_t)(2 * shape->range + 1) + (size_t)(dx + shape->range);
 }
 
-static bool mask_has(const Shape *shape, int dx, int dy) {
+// A mask leaves out the centre.
+static size_t mask_index(const Shape *shape, int dx, int dy) {
     size_t index = reading_index(shape, dx, dy);
-    if (index > reading_index(shape, 0, 0)) index--;
-    return hex_digit_value(shape->digits.at[index / 4]) >> (3 - index % 4) & 1;
+    return index - (index > reading_index(shape, 0, 0));
+}
+
+static bool mask_has(const Shape *shape, int dx, int dy) {
+    size_t index = mask_index(shape, dx, dy);
+    return hex_digit_value(shape->digits.at[index / 4]) & 8 >> index % 4;
+}
+
+void shape_write_mask(Shape *shape, const Tap *taps, size_t count, char *digits) {
+    size_t length = shape_area(shape->range) / 4;
+    memset(digits, '0', length);
+    for (const Tap *tap = taps; tap < taps + count; tap++) {
+        size_t index = mask_index(shape, tap->dx, tap->dy);
+        digits[index / 4] = "0123456789ABCDEF"[hex_digit_value(digits[index / 4]) | 8 >> index % 4];
+    }
+    shape->digits = (Span){digits, digits + length};
 }
 
 // One or two digits a cell, whose top bit is the sign.
@@ -68,17 +81,21 @@ int shape_weight(const Shape *shape, int dx, int dy) {
     return (dx != 0 || dy != 0) && has(shape, dx, dy);
 }
 
-Tap *shape_taps(const Shape *shape, size_t *count, Error *error) {
-    int down = shape->range, across = shape->letter == 'L' ? 2 * down : down;
-    Tap *taps = memory_new((size_t)(2 * down + 1) * (size_t)(2 * across + 1), sizeof *taps, error);
-    if (!taps) return NULL;
-    *count = 0;
-    for (int dy = -down; dy <= down; dy++) {
-        for (int dx = -across; dx <= across; dx++) {
+static int reach_across(const Shape *shape) {
+    return shape->letter == 'L' ? 2 * shape->range : shape->range;
+}
+
+size_t shape_most_taps(const Shape *shape) {
+    return (size_t)(2 * shape->range + 1) * (size_t)(2 * reach_across(shape) + 1);
+}
+
+size_t shape_taps(const Shape *shape, Tap *taps) {
+    size_t count = 0;
+    for (int dy = -shape->range; dy <= shape->range; dy++) {
+        for (int dx = -reach_across(shape); dx <= reach_across(shape); dx++) {
             int weight = shape_weight(shape, dx, dy);
-            if (weight != 0 && (dx != 0 || dy != 0))
-                taps[(*count)++] = (Tap){(int16_t)dx, (int16_t)dy, weight};
+            if (weight != 0 && (dx != 0 || dy != 0)) taps[count++] = (Tap){(int16_t)dx, (int16_t)dy, weight};
         }
     }
-    return taps;
+    return count;
 }

@@ -22,8 +22,12 @@ static inline size_t shape_area(int range) {
 
 // The centre's weight is 0 in all but 'G' and 'W'.
 int shape_weight(const Shape *shape, int dx, int dy);
-// The cells of any weight but the centre, in reading order. The caller frees them.
-Tap *shape_taps(const Shape *shape, size_t *count, Error *error);
+// The cells of any weight but the centre, in reading order. Returns how many there are.
+size_t shape_taps(const Shape *shape, Tap *taps);
+size_t shape_most_taps(const Shape *shape);
+
+// Makes `shape`, whose range is set, the mask of these cells. `digits` needs room for a quarter of the area.
+void shape_write_mask(Shape *shape, const Tap *taps, size_t count, char *digits);
 
 // -1 for any other character.
 int hex_digit_value(char digit);

@@ -22,6 +22,9 @@ typedef struct TableNeighborhood {
 enum { TABLE_MOORE, TABLE_VON_NEUMANN, TABLE_HEXAGONAL, TABLE_ONE_DIMENSIONAL, TABLE_NEIGHBORHOOD_COUNT };
 extern const TableNeighborhood TABLE_NEIGHBORHOODS[TABLE_NEIGHBORHOOD_COUNT];
 
+// As a set in the manner of moore.h.
+unsigned table_neighbors(const TableNeighborhood *neighborhood);
+
 typedef struct Table {
     int states;
     const TableNeighborhood *neighborhood;

@@ -244,14 +244,12 @@ static Decision decide_for_center(Compiler *compiler, int center, uint16_t any_s
 }
 
 static Decision draft_table(Compiler *compiler, Table *table) {
-    unsigned ring = 0;
     for (int cell = 0; cell < table->neighborhood->cell_count; cell++) {
         const int8_t *offset = table->neighborhood->offsets[cell];
         compiler->cell_questions[cell] =
             draft_state_question(&compiler->draft, offset[0], offset[1], table->states);
-        ring |= moore_bit(offset[0], offset[1]) & MOORE_RING;
     }
-    compiler->ring_taps = two_state_taps(&compiler->draft, ring);
+    compiler->ring_taps = two_state_taps(&compiler->draft, table_neighbors(table->neighborhood));
     for (int state = 0; state < table->states; state++) state_set_add(&compiler->open_states[0], state);
     uint32_t any_state = 0;
     if (!memo_add(&table->sets, &compiler->open_states[0], sizeof(StateSet), &any_state,

@@ -1,3 +1,4 @@
+// Reads a @TABLE, and writes out its variables and symmetries.
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -5,22 +6,6 @@
 #include "base/memory.h"
 #include "rule/rule_file.h"
 #include "rule/table.h"
-
-const TableNeighborhood TABLE_NEIGHBORHOODS[] = {
-    {"Moore",
-     9,
-     {{0, 0}, {0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}},
-     "rotate4 rotate8 rotate4reflect rotate8reflect reflect_horizontal"},
-    {"vonNeumann",
-     5,
-     {{0, 0}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}},
-     "rotate4 rotate4reflect reflect_horizontal"},
-    {"hexagonal",
-     7,
-     {{0, 0}, {0, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 0}, {-1, -1}},
-     "rotate2 rotate3 rotate6 rotate6reflect"},
-    {"oneDimensional", 3, {{0, 0}, {-1, 0}, {1, 0}}, "reflect"},
-};
 
 // A variable, or a state that is written out.
 typedef struct Term {
@@ -40,12 +25,6 @@ typedef struct TableReader {
     uint8_t *values;
     size_t term_count, term_capacity, value_count, value_capacity;
 } TableReader;
-
-void table_destroy(Table *table) {
-    memo_destroy(&table->sets);
-    memory_free(table->transitions);
-    *table = (Table){0};
-}
 
 static bool add_term(TableReader *reader, Span name, const uint8_t *values, size_t count) {
     Error *error = reader->section->error;

@@ -16,5 +16,5 @@ ScriptRule *script_rule_new(lua_State *lua);
 // The result lives as long as the value.
 const ScriptRule *script_rule_check(lua_State *lua, int index);
 
-// Adds `rule`, `chance` and `named_rules` to the table on top of the stack.
+// Adds what cellua.rule needs to the table on top of the stack.
 void script_rule_register(lua_State *lua);
