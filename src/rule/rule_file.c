@@ -134,8 +134,8 @@ static Rule *parse_transitions(Section section) {
     Span heading;
     while (next_heading(&section, &heading)) {
         Span title = span_take_word(&heading);
-        if (span_equals(title, "@TABLE")) return table_parse(&section, label);
-        if (span_equals(title, "@TREE")) return tree_parse(&section, label);
+        if (span_equals(title, "@TABLE")) return rule_table_parse(&section, label);
+        if (span_equals(title, "@TREE")) return rule_tree_parse(&section, label);
     }
     fail(section.error, "%s: not a rule file: no line starts with @TABLE or @TREE", section.file->path);
     return NULL;

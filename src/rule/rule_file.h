@@ -35,8 +35,8 @@ bool section_number(const Section *section, Span word, const char *what, int64_t
                     int64_t *number);
 
 // Each adds what it learns to the label.
-Rule *table_parse(Section *section, RuleLabel label);
-Rule *tree_parse(Section *section, RuleLabel label);
+Rule *rule_table_parse(Section *section, RuleLabel label);
+Rule *rule_tree_parse(Section *section, RuleLabel label);
 
 // For "%.*s".
 #define QUOTED(span) (int)min64((int64_t)span_size(span), 60), (span).at

@@ -19,15 +19,15 @@ const TableNeighborhood TABLE_NEIGHBORHOODS[] = {
     {"oneDimensional", 3, {{0, 0}, {-1, 0}, {1, 0}}, "reflect"},
 };
 
-unsigned table_neighbors(const TableNeighborhood *neighborhood) {
+unsigned rule_table_neighbors(const TableNeighborhood *neighborhood) {
     unsigned cells = 0;
     for (int i = 1; i < neighborhood->cell_count; i++)
         cells |= moore_bit(neighborhood->offsets[i][0], neighborhood->offsets[i][1]);
     return cells;
 }
 
-void table_destroy(Table *table) {
+void rule_table_destroy(RuleTable *table) {
     memo_destroy(&table->sets);
     memory_free(table->transitions);
-    *table = (Table){0};
+    *table = (RuleTable){0};
 }

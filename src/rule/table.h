@@ -23,23 +23,23 @@ enum { TABLE_MOORE, TABLE_VON_NEUMANN, TABLE_HEXAGONAL, TABLE_ONE_DIMENSIONAL, T
 extern const TableNeighborhood TABLE_NEIGHBORHOODS[TABLE_NEIGHBORHOOD_COUNT];
 
 // As a set in the manner of moore.h.
-unsigned table_neighbors(const TableNeighborhood *neighborhood);
+unsigned rule_table_neighbors(const TableNeighborhood *neighborhood);
 
-typedef struct Table {
+typedef struct RuleTable {
     int states;
     const TableNeighborhood *neighborhood;
     bool permutes;
     Memo sets; // of StateSet; set number s holds just the state s
     Transition *transitions;
     size_t transition_count, transition_capacity;
-} Table;
+} RuleTable;
 
-static inline const StateSet *table_set(const Table *table, uint16_t number) {
+static inline const StateSet *rule_table_set(const RuleTable *table, uint16_t number) {
     return memo_key(&table->sets, number);
 }
 
-void table_destroy(Table *table);
+void rule_table_destroy(RuleTable *table);
 
 // Gives a rule with an oracle if the diagram would be too large, and then takes over what the table holds.
-Rule *table_compile(Table *table, const RuleLabel *label, Error *error);
-Rule *table_make_oracle(Table *table, const RuleLabel *label, Error *error);
+Rule *rule_table_compile(RuleTable *table, const RuleLabel *label, Error *error);
+Rule *rule_table_make_oracle(RuleTable *table, const RuleLabel *label, Error *error);

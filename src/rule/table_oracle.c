@@ -4,10 +4,10 @@
 #include "base/memory.h"
 
 // One search for an augmenting path: gives `cell` a set, if need be by moving other cells to other sets.
-static bool place_cell(const Table *table, const Transition *transition, const int *cells, int cell,
+static bool place_cell(const RuleTable *table, const Transition *transition, const int *cells, int cell,
                        int *holders, unsigned *tried) {
     for (int slot = 1; slot < table->neighborhood->cell_count; slot++) {
-        if (*tried >> slot & 1 || !state_set_has(table_set(table, transition->sets[slot]), cells[cell]))
+        if (*tried >> slot & 1 || !state_set_has(rule_table_set(table, transition->sets[slot]), cells[cell]))
             continue;
         *tried |= 1U << slot;
         if (!holders[slot] || place_cell(table, transition, cells, holders[slot], holders, tried)) {
@@ -18,12 +18,12 @@ static bool place_cell(const Table *table, const Transition *transition, const i
     return false;
 }
 
-static bool matches(const Table *table, const Transition *transition, const int *cells) {
+static bool matches(const RuleTable *table, const Transition *transition, const int *cells) {
     int holders[TABLE_MAX_CELLS] = {0};
     for (int cell = 0; cell < table->neighborhood->cell_count; cell++) {
         if (cell > 0 && table->permutes
                 ? !place_cell(table, transition, cells, cell, holders, &(unsigned){0})
-                : !state_set_has(table_set(table, transition->sets[cell]), cells[cell]))
+                : !state_set_has(rule_table_set(table, transition->sets[cell]), cells[cell]))
             return false;
     }
     return true;
@@ -31,7 +31,7 @@ static bool matches(const Table *table, const Transition *transition, const int 
 
 static bool search_table(void *context, const Witness *witness, Outcome *outcome, Error *error) {
     (void)error;
-    const Table *table = context;
+    const RuleTable *table = context;
     int cells[TABLE_MAX_CELLS] = {0};
     for (int cell = 0; cell < table->neighborhood->cell_count; cell++)
         cells[cell] = (int)witness->answer(witness->context, (size_t)cell);
@@ -44,15 +44,15 @@ static bool search_table(void *context, const Witness *witness, Outcome *outcome
 }
 
 static void release_table(void *context) {
-    table_destroy(context);
+    rule_table_destroy(context);
     memory_free(context);
 }
 
-Rule *table_make_oracle(Table *table, const RuleLabel *label, Error *error) {
-    Table *kept = memory_new(1, sizeof *kept, error);
+Rule *rule_table_make_oracle(RuleTable *table, const RuleLabel *label, Error *error) {
+    RuleTable *kept = memory_new(1, sizeof *kept, error);
     if (!kept) return NULL;
     *kept = *table;
-    *table = (Table){0};
+    *table = (RuleTable){0};
     Draft draft = {.error = error};
     for (int cell = 0; cell < kept->neighborhood->cell_count; cell++) {
         const int8_t *offset = kept->neighborhood->offsets[cell];

@@ -17,7 +17,7 @@ typedef struct Term {
 
 typedef struct TableReader {
     Section *section;
-    Table table;
+    RuleTable table;
     int rotations; // 0 until the symmetries are known
     bool reflects;
     Memo names;  // a value is the number of a term
@@ -134,7 +134,7 @@ static int compare_sets(const void *a, const void *b) {
 }
 
 static bool add_images(TableReader *reader, Transition *transition) {
-    Table *table = &reader->table;
+    RuleTable *table = &reader->table;
     int ring = table->neighborhood->cell_count - 1;
     if (table->permutes) qsort(transition->sets + 1, (size_t)ring, sizeof *transition->sets, compare_sets);
     for (int direction = 1; direction >= (reader->reflects ? -1 : 1); direction -= 2) {
@@ -242,7 +242,7 @@ static bool read_line(TableReader *reader, Span line) {
                                                                  : read_transition(reader, line);
 }
 
-Rule *table_parse(Section *section, RuleLabel label) {
+Rule *rule_table_parse(Section *section, RuleLabel label) {
     TableReader reader = {.section = section};
     bool ok = true;
     for (Span line; ok && section_next_line(section, &line);) ok = read_line(&reader, line);
@@ -252,9 +252,9 @@ Rule *table_parse(Section *section, RuleLabel label) {
         if (reader.table.neighborhood == &TABLE_NEIGHBORHOODS[TABLE_HEXAGONAL])
             label.lattice = LATTICE_HEXAGONAL;
         label.is_one_dimensional = reader.table.neighborhood == &TABLE_NEIGHBORHOODS[TABLE_ONE_DIMENSIONAL];
-        rule = table_compile(&reader.table, &label, section->error);
+        rule = rule_table_compile(&reader.table, &label, section->error);
     }
-    table_destroy(&reader.table);
+    rule_table_destroy(&reader.table);
     memo_destroy(&reader.names);
     memory_free(reader.terms);
     memory_free(reader.values);

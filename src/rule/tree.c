@@ -95,7 +95,7 @@ static bool read_nodes(Tree *tree) {
                         (int)tree->neighbors + 1);
 }
 
-Rule *tree_parse(Section *section, RuleLabel label) {
+Rule *rule_tree_parse(Section *section, RuleLabel label) {
     Tree tree = {.section = section, .draft.error = section->error};
     Rule *rule = NULL;
     if (read_settings(&tree) && read_nodes(&tree)) {

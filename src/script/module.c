@@ -11,6 +11,7 @@
 #include "script/pattern.h"
 #include "script/recorder.h"
 #include "script/filming.h"
+#include "script/rule.h"
 #include "script/run.h"
 #include "script/save.h"
 #include "script/stats.h"
@@ -22,6 +23,7 @@
 static void (*const BINDINGS[])(lua_State *lua) = {
     script_pattern_register,
     script_recorder_register,
+    script_rule_register,
     script_world_register,
     script_run_register,
     script_save_register,
