@@ -105,7 +105,8 @@ local function check_same_run(path, fields, info)
   local same = identity(info)
   for _, key in ipairs { "rule", "grid", "seed" } do
     if fields[key] ~= same[key] then
-      check.fail("cannot resume from %s: its %s is %s, but this run's is %s", path, key, fields[key], same[key])
+      check.fail("cannot resume from %s: its %s is %s, but this run's is %s", path, key, fields[key],
+        same[key])
     end
   end
 end

@@ -29,7 +29,9 @@ expect.check = check.fields {
 ---@return string
 local function show(value)
   if not value then return "none" end
-  if type(value) ~= "table" then return type(value) == "string" and ('"%s"'):format(value) or tostring(value) end
+  if type(value) ~= "table" then
+    return type(value) == "string" and ('"%s"'):format(value) or tostring(value)
+  end
   local parts = {}
   for _, key in ipairs(BOUNDS_KEYS) do
     if value[key] then parts[#parts + 1] = ("%s = %d"):format(key, value[key]) end

@@ -39,7 +39,8 @@ function params.read(defaults)
   for name, value in pairs(defaults) do values[name] = value end
   for _, name in ipairs(check.sorted_keys(context.settings)) do
     if values[name] == nil then
-      refuse("--set %s: the script has no such parameter%s", name, check.hint(name, check.sorted_keys(values)))
+      refuse("--set %s: the script has no such parameter%s", name,
+        check.hint(name, check.sorted_keys(values)))
     end
     values[name] = convert(name, context.settings[name], values[name])
   end

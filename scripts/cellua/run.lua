@@ -1,4 +1,4 @@
--- Runs a scenario: makes its world, or takes it from a checkpoint, opens its files, and hands over to the loop.
+-- Runs a scenario: makes its world or takes it from a checkpoint, opens its files, and starts the loop.
 local check = require "cellua.check"
 local native = require "cellua.native"
 local outputs = require "cellua.outputs"

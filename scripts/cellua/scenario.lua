@@ -7,7 +7,8 @@ local scenario = {}
 local DEFAULT_GENERATIONS = 100
 
 local KEYS = {
-  step = check.by_type("a whole number or a function", { number = check.integer(1), ["function"] = check.any }),
+  step = check.by_type("a whole number or a function",
+    { number = check.integer(1), ["function"] = check.any }),
   stop = check.fields {
     generations = check.integer(0),
     extinct = check.boolean,

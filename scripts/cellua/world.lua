@@ -92,7 +92,8 @@ function world.create(options)
   local pattern = source and not draw and patterns.resolve(source) or nil
   local facts = pattern and patterns.describe(pattern) or { generation = 0, comments = {}, format = "rle" }
   local rule = choose_rule(options.rule, pattern, facts)
-  local grid, is_fitted = choose_grid(options.grid, options.rule and native.suffix_grid(rule) or facts.grid, facts)
+  local grid, is_fitted =
+    choose_grid(options.grid, options.rule and native.suffix_grid(rule) or facts.grid, facts)
   local made = native.world {
     rule = rule, grid = grid, seed = options.seed, engine = options.engine,
     pattern = pattern, generation = facts.generation, is_fitted = is_fitted,

@@ -15,7 +15,8 @@ return {
   rule = p.chance and cellua.rule { by_count = function(state, count)
     return (count[1] == 3 or count[1] + state == 3) and cellua.chance(0.98, 1, 0) or 0
   end } or nil,
-  step = 3, stop = { generations = 100 }, save = "out/end.rle", stats = "out/stats.csv", plot = "out/plot.png",
+  step = 3, stop = { generations = 100 }, save = "out/end.rle", stats = "out/stats.csv",
+  plot = "out/plot.png",
   frames = p.frames and { output = "out/f/", size = { width = 64, height = 48 } } or nil,
   on_step = function(world)
     if p.rain then world:put("blinker", world:random() * 30 // 1, 3) end
@@ -71,15 +72,20 @@ describe("a resumed run", function()
       .. "--save-every 0.001 --resume"
     assert.equal(0, scratch:shell(command).status)
     local unbroken = take_files()
-    for milliseconds = 4, 40, 2 do scratch:shell(("timeout -s KILL %.3f %s"):format(milliseconds / 1000, command)) end
+    for milliseconds = 4, 40, 2 do
+      scratch:shell(("timeout -s KILL %.3f %s"):format(milliseconds / 1000, command))
+    end
     assert.equal(0, scratch:shell(command).status)
     assert.same(unbroken, take_files())
   end)
 
   it("finds a cycle that began before the checkpoint", function()
-    local command = "cellua glider --grid 16x16 --edges torus --until cycle --save a.rle --save-every 9 --resume --json"
+    local command =
+      "cellua glider --grid 16x16 --edges torus --until cycle --save a.rle --save-every 9 --resume --json"
     scratch:shell(command .. " -g 40")
-    for _ = 1, 2 do assert.matches('"generation":64,.*"period":64,.*"since":0', scratch:shell(command).out) end
+    for _ = 1, 2 do
+      assert.matches('"generation":64,.*"period":64,.*"since":0', scratch:shell(command).out)
+    end
   end)
 
   it("goes to the original end if it is given none", function()
@@ -94,7 +100,8 @@ describe("a resumed run", function()
 
   it("reads a checkpoint of version 1", function()
     scratch:shell(("cp %s/tests/fixtures/checkpoint-1/* ."):format(support.quote(support.root)))
-    local result = scratch:json("glider", "--step", 4, "--stats", "stats.csv", "-o", "f/", "--save", "run.rle", "--resume")
+    local result =
+      scratch:json("glider", "--step", 4, "--stats", "stats.csv", "-o", "f/", "--save", "run.rle", "--resume")
     assert.same({ 20, 6 }, { result.generation, result.frames })
     assert.is_true(cellua.pattern(scratch:path "run.rle") == cellua.pattern("glider"):translate(5, 5))
     assert.same({ "frame_000003.png", "frame_000004.png", "frame_000005.png" }, scratch:list "f")
@@ -112,7 +119,8 @@ describe("--resume refuses", function()
     ["a hook has changed cells"] = "cellua a.lua --resume --until cycle",
     ["past this run's end"] = "cellua a.lua --resume -g 5",
     ["it has only 2 of its 11 rows"] = "sed -i 4,99d out/stats.csv; cellua a.lua --resume",
-    ['has version "2"'] = "sed 's/version 1/version 2/' out/end.rle > b.rle; cellua a.lua --resume --save b.rle",
+    ['has version "2"'] =
+      "sed 's/version 1/version 2/' out/end.rle > b.rle; cellua a.lua --resume --save b.rle",
     ["damaged at `step-end`"] = "sed '/step-end/d' out/end.rle > b.rle; cellua a.lua --resume --save b.rle",
     ["cannot resume with stats"] = "sed '/ stats /d' out/end.rle > b.rle; cellua a.lua --resume --save b.rle",
     ["cannot be a checkpoint"] = "cellua a.lua --resume --save a.cells",

@@ -13,7 +13,8 @@ describe("a run", function()
   it("prints its result as one line of JSON", function()
     local out = scratch:cellua("glider", "-g", 4, "--json").out:gsub('"seconds":[^,}]+', '"seconds":0')
     assert.equal('{"reason":"generations","generation":4,"population":5,'
-      .. '"bounds":{"x":1,"y":1,"width":3,"height":3},"rule":"B3/S23","seed":0,"frames":0,"seconds":0}\n', out)
+      .. '"bounds":{"x":1,"y":1,"width":3,"height":3},"rule":"B3/S23","seed":0,"frames":0,"seconds":0}\n',
+      out)
   end)
 
   it("says why it stopped and where the files are", function()
@@ -30,11 +31,12 @@ describe("a run", function()
   end)
 
   it("reads whole numbers exactly in every form", function()
-    for text, value in pairs { ["1e12"] = 1000000000000, ["2^40"] = 1 << 40, ["2.5e3"] = 2500, ["007"] = 7 } do
+    local forms = { ["1e12"] = 1000000000000, ["2^40"] = 1 << 40, ["2.5e3"] = 2500, ["007"] = 7 }
+    for text, value in pairs(forms) do
       assert.equal(value, scratch:json("block", "-g", text).generation)
     end
-    assert.matches('"seed":-9223372036854775807', scratch:cellua("block", "--seed", -math.maxinteger, "--json").out,
-      1, true)
+    assert.matches('"seed":-9223372036854775807',
+      scratch:cellua("block", "--seed", -math.maxinteger, "--json").out, 1, true)
   end)
 
   it("answers on standard output in the format of its input", function()
@@ -77,14 +79,16 @@ describe("an option", function()
   end)
 
   it("keeps the size of a grid that the rule names", function()
-    assert.equal(32, scratch:json("glider", "-r", "B3/S23:P8,8", "--edges", "torus", "--until", "cycle").period)
+    assert.equal(32,
+      scratch:json("glider", "-r", "B3/S23:P8,8", "--edges", "torus", "--until", "cycle").period)
     assert_fails(1, "grid.edges needs a size", scratch:cellua("glider", "--edges", "torus"))
   end)
 
   it("is refused by a script that returns no table", function()
     scratch:write("b.lua", "local _ = 1")
     assert.equal(0, scratch:cellua("b.lua", "-j", 1).status)
-    assert_fails(2, "--generations changes a scenario, but b.lua returns none", scratch:cellua("b.lua", "-g", 1))
+    assert_fails(2, "--generations changes a scenario, but b.lua returns none",
+      scratch:cellua("b.lua", "-g", 1))
   end)
 end)
 
@@ -97,7 +101,8 @@ describe("a script", function()
   end)
 
   it("gets --set converted to the type of each default", function()
-    scratch:write("a.lua", [[local p = require("cellua").params { n = 1, x = 0.5, s = "a", b = true, kept = 3 }
+    scratch:write("a.lua",
+      [[local p = require("cellua").params { n = 1, x = 0.5, s = "a", b = true, kept = 3 }
       print(p.n, p.x, p.s, p.b, p.kept)]])
     assert.equal("1000\t2.0\t7=8\tfalse\t3\n",
       scratch:cellua("a.lua", "--set", "n=1e3", "--set", "x=2", "--set", "s=7=8", "--set", "b=false").out)
@@ -110,12 +115,14 @@ describe("a script", function()
   it("has a mistyped key named", function()
     scratch:write("scenario.lua", "return { stop = { generatoins = 5 } }")
     assert.same(
-      { status = 1, out = "", err = "cellua: scenario.lua: unknown key stop.generatoins (did you mean generations?)\n" },
+      { status = 1, out = "",
+        err = "cellua: scenario.lua: unknown key stop.generatoins (did you mean generations?)\n" },
       scratch:cellua("scenario.lua"))
   end)
 
   it("has an error shown with a traceback of its own code, and damages no earlier output", function()
-    scratch:write("a.lua", 'local function boom()\n error("no")\nend\nreturn { save = "s.rle", stats = "s.csv",\n'
+    scratch:write("a.lua",
+      'local function boom()\n error("no")\nend\nreturn { save = "s.rle", stats = "s.csv",\n'
       .. "on_step = function(w)\n if w:generation() == 3 then boom() end end }")
     scratch:write("s.rle", "old")
     scratch:write("s.csv", "old")
@@ -132,7 +139,8 @@ describe("a script", function()
   end)
 
   it("fails on an unmet expect, after printing its result", function()
-    scratch:write("a.lua", 'return { pattern = "glider", stop = { cycle = true }, expect = { period = 5, dx = 1 } }')
+    scratch:write("a.lua",
+      'return { pattern = "glider", stop = { cycle = true }, expect = { period = 5, dx = 1 } }')
     local run = scratch:cellua("a.lua", "--json", "-q")
     assert.equal(1, run.status)
     assert.matches('"period":4', run.out)
@@ -168,7 +176,9 @@ describe("wrong usage", function()
     ["list rule"] = "did you mean rules?",
     ["convert a b c"] = "too many arguments",
   } do
-    it("exits 2: cellua " .. words, function() assert_fails(2, message, scratch:shell("cellua " .. words)) end)
+    it("exits 2: cellua " .. words, function()
+      assert_fails(2, message, scratch:shell("cellua " .. words))
+    end)
   end
 end)
 
@@ -181,7 +191,8 @@ describe("the program", function()
   end)
 
   it("names its version and instruction set", function()
-    assert.matches("^cellua %d+%.%d+%.%d+ %(portable%)\n$", scratch:shell("CELLUA_ISA=portable cellua --version").out)
+    assert.matches("^cellua %d+%.%d+%.%d+ %(portable%)\n$",
+      scratch:shell("CELLUA_ISA=portable cellua --version").out)
     assert_fails(1, "CELLUA_ISA", scratch:shell("CELLUA_ISA=abacus cellua glider"))
   end)
 

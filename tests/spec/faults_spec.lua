@@ -48,7 +48,8 @@ describe("a signal", function()
   end)
 
   it("keeps the last checkpoint if the hook had changed cells", function()
-    local run = run_script [[return { pattern = "block", save = "a.rle", save_every = 0, on_step = function(world)
+    local run =
+      run_script [[return { pattern = "block", save = "a.rle", save_every = 0, on_step = function(world)
       if world:generation() == 7 then world:set(9, 9, 1) terminate() spin() end
     end }]]
     assert.matches("a.rle is left as it was", run.err)
@@ -100,13 +101,16 @@ describe("a failed write", function()
   end
 
   it("leaves checkpointed stats ending in a whole row", function()
-    assert.equal(1, scratch:shell("ulimit -f 1; cellua glider -g 999 --stats a.csv --save a.rle --save-every 0").status)
+    assert.equal(1,
+      scratch:shell("ulimit -f 1; cellua glider -g 999 --stats a.csv --save a.rle --save-every 0").status)
     assert.matches("\n%d+,5,%d+,%d+,3,3\n$", scratch:read "a.csv")
     assert.equal(999, scratch:json("glider", "--stats", "a.csv", "--save", "a.rle", "--resume").generation)
   end)
 
   it("to a folder that has vanished is reported", function()
-    local run = run_script [[return { stats = "d/a.csv", on_step = function() os.execute "rm -rf d" end, step = 99 }]]
+    local run = run_script [[return { stats = "d/a.csv", on_step = function()
+      os.execute "rm -rf d"
+    end, step = 99 }]]
     assert.equal(1, run.status)
     assert.matches("cannot write d/a.csv", run.err)
   end)
@@ -114,7 +118,8 @@ describe("a failed write", function()
   it("to a full standard output is reported", function()
     for _, words in ipairs { "glider --json", "glider --save -", "--help", "list rules" } do
       local run = scratch:shell("cellua " .. words .. " > /dev/full")
-      assert.same({ 1, "cellua: cannot write standard output: No space left on device\n" }, { run.status, run.err })
+      assert.same({ 1, "cellua: cannot write standard output: No space left on device\n" },
+        { run.status, run.err })
     end
   end)
 end)
@@ -122,11 +127,13 @@ end)
 describe("--memory", function()
   it("bounds Lua", function()
     local run = run_script("local t = {} for i = 1, 1e9 do t[i] = { i } end", "--memory 8M")
-    assert.same({ 1, "cellua: out of memory in Lua: the limit is 8 MiB (see --memory)\n" }, { run.status, run.err })
+    assert.same({ 1, "cellua: out of memory in Lua: the limit is 8 MiB (see --memory)\n" },
+      { run.status, run.err })
   end)
 
   it("is not used up by worlds that are garbage", function()
-    local run = run_script("for _ = 1, 200 do cellua.world { grid = { width = 4096, height = 4096 } } end", "--memory 16M")
+    local run = run_script("for _ = 1, 200 do cellua.world { grid = { width = 4096, height = 4096 } } end",
+      "--memory 16M")
     assert.equal(0, run.status, run.err)
   end)
 
@@ -140,8 +147,10 @@ describe("--memory", function()
 
   it("of any size gives the right result or a clear error", function()
     for kibibytes = 8, 900, 37 do
-      local run = scratch:shell(("cellua '3o$bo!' --until cycle --stats a.csv --json -q --memory %dK"):format(kibibytes))
-      assert.matches(run.status == 0 and '"since":9' or "^1cellua: .*memory", run.status .. run.err .. run.out)
+      local run =
+        scratch:shell("cellua '3o$bo!' --until cycle --stats a.csv --json -q --memory " .. kibibytes .. "K")
+      assert.matches(run.status == 0 and '"since":9' or "^1cellua: .*memory",
+        run.status .. run.err .. run.out)
     end
   end)
 end)
@@ -155,7 +164,8 @@ describe("os.exit", function()
   end)
 
   it("is safe in a hook", function()
-    assert.equal(3, run_script('return { frames = "f/", stats = "a.csv", on_step = function() os.exit(3) end }').status)
+    assert.equal(3,
+      run_script('return { frames = "f/", stats = "a.csv", on_step = function() os.exit(3) end }').status)
     assert.is_nil(scratch:read "a.csv")
   end)
 end)

@@ -14,7 +14,8 @@ describe("steps", function()
   it("start at the start, and the last is cut short", function()
     assert.same({ 0, 30, 60, 90, 100 }, generations_seen { step = 30 })
     assert.same({ 0 }, generations_seen { stop = { generations = 0 } })
-    assert.same({ 40, 41 }, generations_seen { pattern = "#CXRLE Gen=40\nx=1,y=1\no!", stop = { generations = 1 } })
+    assert.same({ 40, 41 },
+      generations_seen { pattern = "#CXRLE Gen=40\nx=1,y=1\no!", stop = { generations = 1 } })
   end)
 
   it("may come from a function", function()
@@ -43,8 +44,9 @@ describe("steps", function()
   end)
 
   it("never pass the last generation", function()
-    assert.error_matches(function() cellua.run { step = math.maxinteger, stop = { population_above = 1 } } end,
-      "the generation would pass the limit")
+    assert.error_matches(function()
+      cellua.run { step = math.maxinteger, stop = { population_above = 1 } }
+    end, "the generation would pass the limit")
   end)
 end)
 
@@ -105,8 +107,9 @@ describe("stop", function()
   it("refuses cycle and settled under chance", function()
     local rule = cellua.rule { by_count = function(state) return cellua.chance(0.5, state, 0) end }
     for _, key in ipairs { "cycle", "settled" } do
-      assert.error_matches(function() cellua.run { pattern = "block", rule = rule, stop = { [key] = true } } end,
-        "stop." .. key .. " cannot be used with a chance rule")
+      assert.error_matches(function()
+        cellua.run { pattern = "block", rule = rule, stop = { [key] = true } }
+      end, "stop." .. key .. " cannot be used with a chance rule")
     end
   end)
 end)
@@ -136,12 +139,15 @@ describe("stats", function()
     assert.equal('{"generation":0,"population":4,"bounds":{"x":0,"y":0,"width":6,"height":4},'
       .. '"a":"\\"\\u000a\\ufffdé","b":null}\n'
       .. '{"generation":1,"population":1,"bounds":{"x":5,"y":3,"width":1,"height":1}}\n'
-      .. '{"generation":2,"population":0,"bounds":null}\n', write("s.jsonl", { { a = '"\n\255é', b = 1 / 0 } }))
+      .. '{"generation":2,"population":0,"bounds":null}\n',
+        write("s.jsonl", { { a = '"\n\255é', b = 1 / 0 } }))
   end)
 
   it("refuse what a row cannot hold", function()
     assert.error_matches(function() write("s.csv", { { x = 1 } }) end, "every row has already")
-    assert.error_matches(function() write("s.csv", { { a = {} } }) end, "must be a number, a string or a boolean")
+    assert.error_matches(function()
+      write("s.csv", { { a = {} } })
+    end, "must be a number, a string or a boolean")
     assert.error_matches(function() write("s.csv", { { 1 } }) end, "names for keys")
     assert.error_matches(function() write("s.txt", {}) end, "must end in .csv or .jsonl")
     assert.same({}, scratch:list())
@@ -150,9 +156,11 @@ end)
 
 describe("the automatic view", function()
   it("is one window that holds every frame", function()
-    cellua.run { pattern = "glider", stop = { generations = 40 }, frames = { output = scratch:path "f/", cell = 1 } }
-    assert.is_true(cellua.pattern(scratch:path "f/frame_000000.png") == cellua.pattern "glider")
-    assert.is_true(cellua.pattern(scratch:path "f/frame_000040.png") == cellua.pattern("glider"):translate(10, 10))
+    cellua.run { pattern = "glider", stop = { generations = 40 },
+      frames = { output = scratch:path "f/", cell = 1 } }
+    local glider = cellua.pattern "glider"
+    assert.is_true(cellua.pattern(scratch:path "f/frame_000000.png") == glider)
+    assert.is_true(cellua.pattern(scratch:path "f/frame_000040.png") == glider:translate(10, 10))
     local function size(name) return assert(scratch:read(name)):sub(17, 24) end
     assert.equal(size "f/frame_000000.png", size "f/frame_000040.png")
   end)

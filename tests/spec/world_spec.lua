@@ -33,12 +33,14 @@ describe("a world", function()
   it("has clones that go their own way", function()
     local world = cellua.world { pattern = "r-pentomino", seed = 3 }
     local clone = world:clone():step(1103)
-    assert.same({ 0, 5, 1103, 116 }, { world:generation(), world:population(), clone:generation(), clone:population() })
+    assert.same({ 0, 5, 1103, 116 },
+      { world:generation(), world:population(), clone:generation(), clone:population() })
     assert.equal(world:random(), clone:random())
   end)
 
   it("is saved with its rule, grid and generation", function()
-    local world = cellua.world { pattern = "glider", rule = "highlife", grid = { width = 8, height = 8, edges = "torus" } }
+    local world = cellua.world { pattern = "glider", rule = "highlife",
+      grid = { width = 8, height = 8, edges = "torus" } }
     world:step(5):save(scratch:path "a.rle")
     local result = cellua.run { pattern = scratch:path "a.rle", stop = { cycle = true } }
     assert.same({ "B36/S23", 5, 32 }, { result.rule, result.since, result.period })

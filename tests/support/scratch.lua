@@ -95,7 +95,8 @@ end
 function Scratch:shell(script)
   local errors = os.tmpname()
   local pipe = assert(io.popen(("cd %s && PATH=%s:$PATH && (%s\n) </dev/null 2>%s"):format(
-    scratch.quote(self.folder), scratch.quote(scratch.program:match("^(.*)/")), script, scratch.quote(errors))))
+    scratch.quote(self.folder), scratch.quote(scratch.program:match("^(.*)/")), script,
+      scratch.quote(errors))))
   local out = pipe:read("a")
   local _, how, status = pipe:close()
   local file <close> = assert(io.open(errors, "rb"))

@@ -9,7 +9,8 @@ local arguments = {}
 arguments.integer = values.integer
 
 local NAMED_VIEWS = { auto = true, follow = true, core = true }
-local NOT_FOR_SCENARIOS = { set = true, json = true, quiet = true, threads = true, memory = true, ["rules-dir"] = true }
+local NOT_FOR_SCENARIOS =
+  { set = true, json = true, quiet = true, threads = true, memory = true, ["rules-dir"] = true }
 
 ---@param word string an operand
 ---@return cellua.PatternSource

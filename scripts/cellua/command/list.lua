@@ -17,6 +17,13 @@ local function column_width(items, key)
   return width
 end
 
+---@param text string
+---@param width integer
+---@return string
+local function padded(text, width)
+  return text .. (" "):rep(width - #text)
+end
+
 ---@param request cellua.Request
 return function(request)
   local kind = request.operands[1]
@@ -26,8 +33,7 @@ return function(request)
   local items, lines = LISTS[kind](), {}
   local name_width, rule_width = column_width(items, "name"), column_width(items, "rule")
   for i, item in ipairs(items) do
-    local name, rule = item.name, item.rule or ""
-    lines[i] = name .. (" "):rep(name_width - #name) .. rule .. (" "):rep(rule_width - #rule) .. item.description
+    lines[i] = padded(item.name, name_width) .. padded(item.rule or "", rule_width) .. item.description
   end
   console.write(table.concat(lines, "\n") .. "\n")
 end
