@@ -125,7 +125,8 @@ static Pattern *swap_background(const Document *document, Pattern *cells, const 
         pattern_release(cells);
         return NULL;
     }
-    bool is_alive = rule && rule_background_at(rule, document->generation);
+    // Golly has no ECA rules, so their files hold the true states.
+    bool is_alive = rule && !rule->is_one_dimensional && rule_background_at(rule, document->generation);
     rule_release(rule);
     return is_alive ? invert(cells, grid, error) : cells;
 }

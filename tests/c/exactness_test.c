@@ -4,11 +4,11 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-#include <cmocka.h>
-
 #include "base/pool.h"
 #include "kernel/isa.h"
 #include "support/plain_world.h"
+
+#include <cmocka.h>
 
 static const int64_t SIDES[] = {1, 2, 3, 5, 63, 64, 65, 257};
 

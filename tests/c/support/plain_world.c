@@ -4,12 +4,12 @@
 #include <setjmp.h>
 #include <stdarg.h>
 
-#include <cmocka.h>
-
 #include "base/pool.h"
 #include "kernel/isa.h"
 #include "pattern/builder.h"
 #include "rule/parse.h"
+
+#include <cmocka.h>
 
 Rule *plain_parse(const PlainRule *rule) {
     Error error;
