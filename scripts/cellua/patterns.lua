@@ -8,7 +8,7 @@ local patterns = {}
 ---@class cellua.PatternFacts
 ---@field width? integer Of its own rows and columns; absent for a soup that takes the world's.
 ---@field height? integer
----@field rule? string As written, without the grid suffix.
+---@field folder? string Of its file.
 ---@field grid? cellua.Grid The one that it names.
 ---@field generation integer
 ---@field comments string[]

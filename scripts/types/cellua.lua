@@ -101,7 +101,7 @@
 ---@field flip fun(self: cellua.Pattern, how: "left-right"|"top-bottom"): cellua.Pattern
 ---@field evolve fun(self: cellua.Pattern, generations: integer, rule?: cellua.RuleSource): cellua.Pattern
 ---@field encode fun(self: cellua.Pattern, format?: string): string
----@field save fun(self: cellua.Pattern, path: string)
+---@field save fun(self: cellua.Pattern, path: string, format?: string)
 ---@operator add(cellua.Pattern): cellua.Pattern
 
 ---A rule, a grid and its cells, at some generation.

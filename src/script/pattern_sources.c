@@ -160,8 +160,8 @@ static int describe_pattern(lua_State *lua) {
     set_comments(lua, document->comments);
     lua_pushstring(lua, format_name(format_for_reply(document->format)));
     lua_setfield(lua, -2, "format");
-    lua_pushstring(lua, document->rule);
-    lua_setfield(lua, -2, "rule");
+    lua_pushstring(lua, document->folder);
+    lua_setfield(lua, -2, "folder");
     if (grid_is_plane(&document->grid)) return 1;
     script_push_grid(lua, &document->grid);
     lua_setfield(lua, -2, "grid");

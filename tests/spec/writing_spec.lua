@@ -51,6 +51,11 @@ describe("convert", function()
     assert.equal(FULL, scratch:cellua("convert", "deep/b.MC.gz", "-", "--format", "rle").out)
   end)
 
+  it("gives the pattern another rule", function()
+    local run = scratch:cellua("convert", "glider", "-", "--rule", "highlife")
+    assert.equal((GLIDER:gsub("B3", "B36")), run.out)
+  end)
+
   it("covers the whole grid in a matrix", function()
     scratch:write("a.rle", "x = 2, y = 1, rule = B3/S23:P4,3\n2o!")
     assert.equal("0000\n0110\n0000\n", scratch:cellua("convert", "a.rle", "-", "--format", "digits").out)

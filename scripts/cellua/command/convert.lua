@@ -5,5 +5,9 @@ local patterns = require "cellua.patterns"
 ---@param request cellua.Request
 return function(request)
   local input, output = table.unpack(request.operands)
-  patterns.resolve(arguments.pattern(input)):save(output, request.options.format)
+  local pattern, rule = patterns.resolve(arguments.pattern(input)), request.options.rule
+  if rule then
+    pattern = pattern:evolve(0, require("cellua.rule").new(rule, { folder = patterns.describe(pattern).folder }))
+  end
+  pattern:save(output, request.options.format)
 end
