@@ -68,7 +68,7 @@ static RunSpec until_cycle(int64_t step) {
 static void cycles_are_exact_whatever_the_step(void **state) {
     (void)state;
     static const char *const rules[] = {"B3/S23:T8,6",   "B36/S23:P8,8",     "B2/S:T5,5",
-                                        "B013/S2:K6*,5", "B1357/S1357:T7,5", "B1358/S0247:P5,5"};
+                                        "B013/S2:K6*,5", "B1357/S1357:T7,5", "B1368/S1358:P6,6"};
     static const int64_t steps[] = {1, 2, 6, 35, 0};
     int long_runs = 0;
     for (uint64_t seed = 0; seed < 120; seed++) {

@@ -92,7 +92,8 @@ describe("misuse", function()
     end
     world:close()
     for _, name in ipairs(METHODS) do
-      assert.error_matches(function() world[name](world) end, "world_spec.lua:%d+: the world is closed")
+      local _, message = pcall(world[name], world)
+      assert.matches("world_spec.lua:%d+: the world is closed", message)
     end
   end)
 
@@ -134,7 +135,7 @@ describe("misuse", function()
       ["table: "] = function() error {} end,
     } do
       for _, scenario in ipairs { { on_step = hook }, { step = hook }, { stop = { when = hook } } } do
-        assert.error_matches(coroutine.wrap(function() cellua.run(scenario) end), message)
+        assert.matches(message, select(2, coroutine.resume(coroutine.create(cellua.run), scenario)))
       end
     end
   end)

@@ -94,9 +94,9 @@ end
 ---@return Transcript
 function Scratch:shell(script)
   local errors = os.tmpname()
-  local pipe = assert(io.popen(("cd %s && PATH=%s:$PATH && (%s\n) </dev/null 2>%s"):format(
-    scratch.quote(self.folder), scratch.quote(scratch.program:match("^(.*)/")), script,
-      scratch.quote(errors))))
+  local programs = scratch.quote(scratch.program:match("^(.*)/"))
+  local pipe = assert(io.popen(("exec </dev/null 2>%s; cd %s && PATH=%s:$PATH && (%s\n)"):format(
+    scratch.quote(errors), scratch.quote(self.folder), programs, script)))
   local out = pipe:read("a")
   local _, how, status = pipe:close()
   local file <close> = assert(io.open(errors, "rb"))
