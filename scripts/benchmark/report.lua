@@ -10,7 +10,7 @@ local report = {}
 ---The name of the row that is running.
 report.row = ""
 
-local LINE = "| %-7s | %-52s | %12s | %-29s | %12s | %7s | %8s | %-7s |"
+local LINE = "| %-7s | %-52s | %12s | %-31s | %12s | %7s | %8s | %-7s |"
 
 ---@param ... string
 local function print_line(...)
