@@ -25,7 +25,7 @@ enum {
 
 // Larger leaves mean fewer look-ups and more cells stepped afresh, which suits a quicker kernel.
 static int leaf_level_for(const KernelTraits *traits) {
-    return traits->cost <= 4 ? 5 : traits->cost <= 60 ? 4 : 3;
+    return traits->cost <= 4 ? 5 : traits->cost <= 60 ? 4 : traits->cost <= 150 ? 3 : 2;
 }
 
 bool stepper_init(Stepper *stepper, Kernel *kernel, Error *error) {
@@ -88,7 +88,6 @@ static inline void join_all(Stepper *stepper, const Quad *quads, NodeId *nodes, 
         hashes[i] = table_hash(table, &quads[i], sizeof(Quad));
         table_prefetch_slot(table, hashes[i]);
     }
-    for (int i = 0; i < count; i++) table_prefetch_record(table, hashes[i]);
     for (int i = 0; i < count; i++)
         nodes[i] = quad_is_empty(quads[i])
                        ? EMPTY_NODE
@@ -129,6 +128,7 @@ static inline __attribute__((always_inline)) NodeId step_leaves_of_side(Stepper 
 // With a constant side, the compiler moves rows a vector at a time.
 static NodeId step_leaves(Stepper *stepper, Quad leaves, int generations) {
     switch (stepper->forest->shape.leaf_level) {
+    case 2: return step_leaves_of_side(stepper, leaves, generations, 4);
     case 3: return step_leaves_of_side(stepper, leaves, generations, 8);
     case 4: return step_leaves_of_side(stepper, leaves, generations, 16);
     default: return step_leaves_of_side(stepper, leaves, generations, 32);
@@ -162,32 +162,13 @@ static inline void remember(Futures *futures, uint64_t stamp, NodeId future) {
     futures->known = stamp | (stamp == HAS_FULL ? futures->known : futures->known & HAS_FULL);
 }
 
-static inline void prefetch_quadrants(const Forest *forest, const Quad *quad) {
-    for (int i = 0; i < 4; i++) {
-        if (quad->at[i] & LEAF_FLAG) {
-            const char *leaf = (const char *)forest_leaf(forest, quad->at[i]);
-            __builtin_prefetch(leaf);
-            __builtin_prefetch(leaf + forest->leaves.record_size - 1);
-        } else {
-            __builtin_prefetch(table_at(&forest->nodes, quad->at[i]));
-        }
-    }
-}
-
 static bool advance_all(Stepper *stepper, const NodeId *nodes, NodeId *futures, int count, int level,
                         uint64_t generations) {
     bool is_full = generations >> (level - 3) == 2;
     uint64_t stamp = is_full ? HAS_FULL : generations << 2 | (uint64_t)stepper->place.generation << 1;
-    unsigned unknown = 0;
     for (int i = 0; i < count; i++) {
-        const Record *record = record_of(stepper, nodes[i]);
-        if (recall(&record->futures, stamp, &futures[i]) || nodes[i] == EMPTY_NODE) continue;
-        prefetch_quadrants(stepper->forest, &record->quad);
-        unknown |= 1U << i;
-    }
-    for (; unknown; unknown &= unknown - 1) {
-        int i = __builtin_ctz(unknown);
-        if (recall(&record_of(stepper, nodes[i])->futures, stamp, &futures[i])) continue;
+        if (recall(&record_of(stepper, nodes[i])->futures, stamp, &futures[i]) || nodes[i] == EMPTY_NODE)
+            continue;
         if ((futures[i] = find_future(stepper, nodes[i], level, generations)) == FAILED_NODE) return false;
         remember(&record_of(stepper, nodes[i])->futures, stamp, futures[i]);
     }

@@ -78,12 +78,6 @@ static inline void table_prefetch_slot(const Table *table, uint32_t hash) {
     __builtin_prefetch(&table->slots[hash & table->mask]);
 }
 
-// A guess, which is right unless the slot was taken by another key.
-static inline void table_prefetch_record(const Table *table, uint32_t hash) {
-    uint32_t slot = table->slots[hash & table->mask];
-    __builtin_prefetch(table_at(table, (slot ^ hash) <= table->mask ? slot & table->mask : 0));
-}
-
 // The slot that holds the key's record, or else the empty one where it belongs.
 static inline uint32_t *table_probe(const Table *table, const void *key, size_t key_size, uint32_t hash) {
     for (uint32_t at = hash;; at++) {
