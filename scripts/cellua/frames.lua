@@ -101,6 +101,17 @@ function frames.check(value)
   return FRAMES(value, "frames")
 end
 
+---From which generation a recorder must see the steps: ages and trails begin before the first frame.
+---@param checked cellua.Frames
+---@param step? integer|function
+---@return integer
+function frames.first_needed(checked, step)
+  local from = checked.from or 0
+  if (checked.color_by or "state") == "state" then return from end
+  if type(step) == "function" or from // native.frame_memory <= (step or 1) then return 0 end
+  return from - native.frame_memory * (step or 1)
+end
+
 ---@param texts table<integer, string>
 ---@return table<integer, integer>
 local function parse_colors(texts)

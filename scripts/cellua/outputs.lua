@@ -97,7 +97,10 @@ function Outputs:open(world, spec, options, states)
   end
   if scenario.stats then self.stats = native.stats(scenario.stats, states.stats or 0) end
   spec.record_from = scenario.frames and scenario.frames.from
-  if self.recorder then self:plan_frames(spec, states.frames) end
+  if self.recorder then
+    self:plan_frames(spec, states.frames)
+    spec.record_from = require("cellua.frames").first_needed(scenario.frames, scenario.step)
+  end
 
   spec.recorder, spec.stats, spec.plot = self.films_steps and self.recorder or nil, self.stats, self.plot
   if self.stats or self.plot then spec.record_from = 0 end

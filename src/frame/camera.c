@@ -3,11 +3,12 @@
 #include <math.h>
 
 // Shares of the picture's side.
-static const double FRAMED_SHARE = 0.68;  // what a subject takes up once it is framed
-static const double CROWDED_SHARE = 0.88; // past this the camera pulls out
-static const double STRAY_SHARE = 0.12;   // how far the subject's middle may be from the picture's
+static const double FRAMED_SHARE = 0.67;  // what a subject takes up once it is framed
+static const double CROWDED_SHARE = 0.82; // past this the camera pulls out
+static const double STRAY_SHARE = 0.1;   // how far the subject's middle may be from the picture's
 
 static const double GLIDE_RATE = 0.18;  // of the way that is left, each frame
+static const double GENTLE_HASTE = 0.4; // the same, towards a subject that is out of view
 static const double CLOSING_GAIN = 1.5; // less than this is not worth closing in for
 enum { FIRST_PATIENCE = 50, MOST_PATIENCE = 1 << 30, EDGE_PIXELS = 4 };
 
@@ -73,22 +74,23 @@ static double usable_pixels(Span span) {
     return fmax(span.pixels - EDGE_PIXELS, span.pixels / 2);
 }
 
-static void hold_pan(Glide *glide, Span span, double spread) {
-    double room = fmax((usable_pixels(span) * spread - span.cells) / 2, 0);
-    double held = clamp(glide->now, span.middle - room, span.middle + room);
-    if (room == 0 && span.cells > span.pixels * spread) return; // a fixed zoom cannot hold it
-    glide->halfway += held - glide->now;
-    glide->now = held;
+static void glide_hurry(Glide *glide, double low, double high, double haste) {
+    glide->halfway = clamp(glide->halfway, low, high);
+    double held = clamp(glide->now, low, high);
+    glide->now = held + (glide->now - held) * (1 - haste);
 }
 
-static void hold(Camera *camera, const Lens *lens, Span across, Span down) {
+// A subject that is larger than the picture is left to the glide.
+static void hold_pan(Glide *glide, Span span, double spread, double haste) {
+    double room = fmax((usable_pixels(span) * spread - span.cells) / 2, 0);
+    if (span.cells <= span.pixels * spread) glide_hurry(glide, span.middle - room, span.middle + room, haste);
+}
+
+static void hold(Camera *camera, const Lens *lens, Span across, Span down, double haste) {
     double least = fmax(across.cells / usable_pixels(across), down.cells / usable_pixels(down));
-    if (!lens->cell && camera->spread.now < least) {
-        camera->spread.now = least;
-        camera->spread.halfway = fmax(camera->spread.halfway, least);
-    }
-    hold_pan(&camera->x, across, camera->spread.now);
-    hold_pan(&camera->y, down, camera->spread.now);
+    if (!lens->cell) glide_hurry(&camera->spread, least, INFINITY, haste);
+    hold_pan(&camera->x, across, camera->spread.now, haste);
+    hold_pan(&camera->y, down, camera->spread.now, haste);
 }
 
 static Glide resting_at(double value) {
@@ -114,14 +116,16 @@ void camera_move(Camera *camera, const Lens *lens, Rect subject, bool must_hold)
                            .patience = FIRST_PATIENCE};
     }
     move_anchor(camera, lens, centre);
+    double spread_goal = camera->spread.goal;
     if (!lens->cell) aim_zoom(camera, filling);
+    if (camera->spread.goal != spread_goal) camera->x.goal = across.middle, camera->y.goal = down.middle;
     aim_pan(&camera->x, across, camera->spread.goal);
     aim_pan(&camera->y, down, camera->spread.goal);
 
     glide_step(&camera->spread, camera->spread.goal * 0.003);
     glide_step(&camera->x, camera->spread.now * 0.25);
     glide_step(&camera->y, camera->spread.now * 0.25);
-    if (must_hold) hold(camera, lens, across, down);
+    hold(camera, lens, across, down, must_hold ? 1 : GENTLE_HASTE);
 }
 
 static double cell_of(const Camera *camera, const Lens *lens) {

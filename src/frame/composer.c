@@ -132,6 +132,13 @@ bool composer_capture(Composer *composer, const Panel *panels, size_t count, Sho
     return take_notes(composer, panels->world, shot, error);
 }
 
+bool composer_rehearse(Composer *composer, const Panel *panels, size_t count, Shot *shot, Error *error) {
+    bool captured = composer_capture(composer, panels, count, shot, error);
+    composer->contents = (Contents){0};
+    for (size_t index = 0; index < composer->track_count; index++) composer->tracks[index].stored = (Rect){0};
+    return captured;
+}
+
 bool composer_complete(Composer *composer, Shot *shot, Error *error) {
     for (size_t index = 0; index < composer->track_count; index++) {
         Track *track = &composer->tracks[index];

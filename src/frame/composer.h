@@ -20,6 +20,8 @@ typedef struct Composer {
 } Composer;
 
 bool composer_capture(Composer *composer, const Panel *panels, size_t count, Shot *shot, Error *error);
+// The same for a frame before the first, which leaves a past but fixes no size.
+bool composer_rehearse(Composer *composer, const Panel *panels, size_t count, Shot *shot, Error *error);
 // For the last shot of a still, before it is drawn.
 bool composer_complete(Composer *composer, Shot *shot, Error *error);
 

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { AGE_SHADES = 24, TRAIL_SHADES = 40, HISTORY_STATES = 7 };
+enum { HISTORY_STATES = 7 };
 
 static int distance(Color a, Color b) {
     int red = a.red - b.red, green = a.green - b.green, blue = a.blue - b.blue, alpha = a.alpha - b.alpha;
@@ -97,7 +97,7 @@ static Color shade_color(const FrameOptions *options, const Theme *theme, const 
     if (shade >= rule->states) {
         int length = palette_shade_count(COLOR_BY_TRAIL, rule->states) - rule->states;
         double faded = sqrt((double)(shade - rule->states) / length);
-        return color_mix(ramp_color(theme, 0.4 + 0.6 * faded), theme->background, 0.25 + 0.72 * faded);
+        return color_mix(ramp_color(theme, 0.6 + 0.4 * faded), theme->background, 0.15 + 0.8 * faded);
     }
     Color color;
     return find_own_color(&options->colors, rule, shade, &color) ? color : theme_color(theme, rule, shade);

@@ -4,7 +4,7 @@
 #include "frame/options.h"
 #include "rule/rule.h"
 
-enum { PALETTE_SIZE = 256 };
+enum { PALETTE_SIZE = 256, AGE_SHADES = 24, TRAIL_SHADES = 40 };
 
 // Entry 0 is the background.
 typedef struct Palette {

@@ -48,17 +48,24 @@ bool recorder_wants_window(const Recorder *recorder, const World *world) {
            !grid_is_bounded(&world_spec(world)->grid);
 }
 
-bool recorder_is_due(Recorder *recorder, const World *world) {
+static bool is_early(Recorder *recorder, const World *world) {
     RunPlan *plan = &recorder->composer.direction.plan;
     if (!recorder->knows_start) plan->start = world_generation(world);
     recorder->knows_start = true;
     int64_t from = options_of(recorder)->from;
-    return !from || world_generation(world) - plan->start >= from;
+    return from && world_generation(world) - plan->start < from;
+}
+
+bool recorder_is_due(Recorder *recorder, const World *world) {
+    return !is_early(recorder, world) || (options_of(recorder)->color_by != COLOR_BY_STATE && !recorder->frames &&
+            recorder->composer.reading.dots && !world_spec(world)->rule->is_one_dimensional);
 }
 
 bool recorder_add(Recorder *recorder, const Panel *panels, size_t count, Error *error) {
-    if (count && !recorder_is_due(recorder, panels->world)) return true;
     Pipeline *pipeline = recorder->pipeline;
+    if (count && is_early(recorder, panels->world))
+        return !recorder_is_due(recorder, panels->world) ||
+               composer_rehearse(&recorder->composer, panels, count, pipeline_blank_shot(pipeline), error);
     bool keeps_all = pipeline_needs(pipeline)->every_frame;
     if (keeps_all && recorder->frames >= options_of(recorder)->limit)
         return fail(error,

@@ -18,7 +18,7 @@ bool recorder_watches_steps(const Recorder *recorder, const World *world);
 // Whether a plan's window would be used.
 bool recorder_wants_window(const Recorder *recorder, const World *world);
 
-// False before `from`, when recorder_add does nothing.
+// False if recorder_add would do nothing. Before `from` it only notes ages and trails.
 bool recorder_is_due(Recorder *recorder, const World *world);
 // Fails past the limit on frames. The first frame fixes the size of all.
 bool recorder_add(Recorder *recorder, const Panel *panels, size_t count, Error *error);

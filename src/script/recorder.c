@@ -1,6 +1,7 @@
 #include "script/recorder.h"
 
 #include "frame/layout.h"
+#include "frame/palette.h"
 #include "script/values.h"
 #include "script/world.h"
 
@@ -225,4 +226,5 @@ static int native_recorder(lua_State *lua) {
 void script_recorder_register(lua_State *lua) {
     luaL_setfuncs(lua, (const luaL_Reg[]){{"recorder", native_recorder}, {0}}, 0);
     script_set_integer(lua, "frame_max_side", FRAME_MAX_SIDE);
+    script_set_integer(lua, "frame_memory", max64(AGE_SHADES, TRAIL_SHADES));
 }

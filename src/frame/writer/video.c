@@ -26,7 +26,7 @@ static const char *const COLOR_ARGUMENTS[] = {
     "tv",
     NULL};
 static const char *const MP4_ARGUMENTS[] = {"-c:v",      "libx264", "-preset", "veryfast",  "-tune",
-                                            "animation", "-crf",    "14",      "-movflags", "+faststart",
+                                            "psnr", "-crf",    "14",      "-movflags", "+faststart",
                                             "-f",        "mp4",     NULL};
 static const char *const WEBM_ARGUMENTS[] = {
     "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "6",  "-row-mt", "1", "-lag-in-frames",
