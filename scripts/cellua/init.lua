@@ -15,11 +15,13 @@ end
 return {
   advance = lazy("cellua.world", "advance"),
   chance = lazy("cellua.rule", "chance"),
+  identify = lazy("cellua.identify", "identify"),
   params = lazy("cellua.params", "read"),
   pattern = lazy("cellua.patterns", "pattern"),
   recorder = lazy("cellua.frames", "recorder"),
   rule = lazy("cellua.rule", "new"),
   run = lazy("cellua.run", "run"),
   soup = lazy("cellua.patterns", "soup"),
+  sweep = lazy("cellua.sweep", "sweep"),
   world = lazy("cellua.world", "new"),
 }

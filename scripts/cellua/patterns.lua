@@ -28,7 +28,7 @@ end
 ---@param name string
 ---@param folder string?
 ---@return string? path
-local function find_file(name, folder)
+function patterns.find_file(name, folder)
   local beside = folder and name:sub(1, 1) ~= "/" and folder .. "/" .. name
   if beside and native.path_kind(beside) == "file" then return beside end
   return native.path_kind(name) == "file" and name or nil
@@ -67,7 +67,7 @@ local function from_string(text, folder)
   if text:find("[\r\n]") or text:sub(-1) == "!" then
     return native.parse_pattern(text, "pattern text", folder)
   end
-  local path = text == "-" and text or find_file(text, folder)
+  local path = text == "-" and text or patterns.find_file(text, folder)
   if path then return native.load_pattern(path) end
   local classic = find_classic(text)
   if not classic and not text:find("^x[spq]%d+_[^./]*$") then refuse_name(text) end

@@ -84,21 +84,28 @@ local function choose_rule(source, pattern, facts)
 end
 
 ---@param options cellua.WorldOptions checked
----@return cellua.World
+---@return table spec for native.world
 ---@return cellua.PatternFacts facts about its pattern
-function world.create(options)
+function world.describe(options)
   local source = options.pattern
-  local draw = type(source) == "function" and source
-  local pattern = source and not draw and patterns.resolve(source) or nil
+  local pattern = source and type(source) ~= "function" and patterns.resolve(source) or nil
   local facts = pattern and patterns.describe(pattern) or { generation = 0, comments = {}, format = "rle" }
   local rule = choose_rule(options.rule, pattern, facts)
   local grid, is_fitted =
     choose_grid(options.grid, options.rule and native.suffix_grid(rule) or facts.grid, facts)
-  local made = native.world {
+  return {
     rule = rule, grid = grid, seed = options.seed, engine = options.engine,
     pattern = pattern, generation = facts.generation, is_fitted = is_fitted,
-  }
-  if draw then draw(made) end
+  }, facts
+end
+
+---@param options cellua.WorldOptions checked
+---@return cellua.World
+---@return cellua.PatternFacts facts about its pattern
+function world.create(options)
+  local spec, facts = world.describe(options)
+  local made, draw = native.world(spec), options.pattern
+  if type(draw) == "function" then draw(made) end
   return made, facts
 end
 

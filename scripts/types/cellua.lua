@@ -150,7 +150,8 @@
 
 ---@class cellua.IdentifyOptions
 ---@field rule? cellua.RuleSource
----@field limit? integer Most generations to watch.
+---@field grid? cellua.Grid|"fit"|"infinite"
+---@field limit? integer Most generations to watch; 100,000 by default.
 ---@field within? cellua.Rect
 
 ---@class cellua.Identity
@@ -161,6 +162,7 @@
 ---@field speed? string Such as "c/4 diagonal".
 ---@field since? integer
 ---@field population? number At `since`.
+---@field escaped? integer How many ships leave, for "settles".
 ---@field apgcode? string
 ---@field min_rule? string
 ---@field max_rule? string
@@ -171,6 +173,23 @@
 ---@field output? string A .csv or .jsonl file.
 ---@field report? string An HTML page.
 ---@field shard? string K/N, or "auto".
+
+---@class cellua.SweepResult
+---@field rule string
+---@field seed integer
+---@field grid string Such as "64x64 torus".
+---@field reason string As in a Result, or "error".
+---@field generation? integer
+---@field population? number
+---@field period? integer
+---@field since? integer
+---@field dx? integer
+---@field dy? integer
+---@field escaped? integer
+---@field density? number
+---@field activity? number
+---@field class? "dies"|"still"|"periodic"|"chaotic"|"grows"
+---@field error? string
 
 local cellua = {}
 
@@ -227,7 +246,7 @@ function cellua.identify(pattern, options) end
 ---Runs a scenario once for each rule and seed.
 ---@param scenario cellua.Scenario
 ---@param options cellua.SweepOptions
----@return table[] results
+---@return cellua.SweepResult[]
 function cellua.sweep(scenario, options) end
 
 return cellua

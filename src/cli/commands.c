@@ -38,7 +38,7 @@ const Command COMMANDS[] = {
 };
 
 const Option OPTIONS[MAX_OPTIONS] = {
-    {"rule", 'r', "RULE", RUN | IDENTIFY | CONVERT, .help = "a rule string, a name or a .rule file",
+    {"rule", 'r', "RULE", RUN | IDENTIFY | SWEEP | CONVERT, .help = "a rule string, a name or a .rule file",
      .heading = "World"},
     {"rules-dir", 0, "DIR", ANY_COMMAND, .help = "another folder to look in for NAME.rule", .repeats = true},
     {"grid", 0, "WxH", RUN | IDENTIFY | SWEEP, .help = "a bounded grid; also fit or infinite"},
@@ -70,7 +70,7 @@ const Option OPTIONS[MAX_OPTIONS] = {
     {"resume", 0, NULL, RUN | SWEEP, .help = "go on from where the same command was stopped"},
     {"stats", 0, "FILE", RUN, .help = "a .csv or .jsonl file with a row per step"},
     {"plot", 0, "FILE", RUN, .help = "a PNG chart of the population"},
-    {"json", 0, NULL, RUN | IDENTIFY, .help = "print the result as one JSON object"},
+    {"json", 0, NULL, RUN | IDENTIFY | SWEEP, .help = "print the result as one JSON object"},
 
     {"limit", 0, "N", IDENTIFY, .help = "the most generations to watch", .heading = "Identify"},
     {"within", 0, "X,Y,W,H", IDENTIFY, .help = "ask only about this rectangle"},

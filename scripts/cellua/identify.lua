@@ -1,0 +1,35 @@
+-- cellua.identify: what a pattern does under a rule.
+local check = require "cellua.check"
+local native = require "cellua.native"
+local worlds = require "cellua.world"
+
+local identify = {}
+
+local DEFAULT_LIMIT = 100000
+
+local OPTIONS = check.fields {
+  rule = worlds.KEYS.rule,
+  grid = worlds.KEYS.grid,
+  limit = check.integer(0),
+  within = check.rect,
+}
+
+---@param setting cellua.WorldOptions checked
+---@param options { limit: integer?, within: cellua.Rect? } checked
+---@return cellua.Identity
+---@return integer generation at which watching ended
+function identify.examine(setting, options)
+  local world <close> = worlds.create(setting)
+  return native.identify(world, options.limit or DEFAULT_LIMIT, options.within)
+end
+
+---@param pattern cellua.PatternSource
+---@param options cellua.IdentifyOptions?
+---@return cellua.Identity
+function identify.identify(pattern, options)
+  local checked = OPTIONS(options == nil and {} or options, "")
+  local setting = { pattern = worlds.KEYS.pattern(pattern, "the pattern"), rule = checked.rule, grid = checked.grid }
+  return (identify.examine(setting, checked))
+end
+
+return identify

@@ -1,0 +1,164 @@
+-- Turns a scenario into what all the runs of a sweep have in common.
+local check = require "cellua.check"
+local native = require "cellua.native"
+local worlds = require "cellua.world"
+
+local setting = {}
+
+local LEFT_OUT = { "frames", "save", "stats", "plot", "expect" }
+-- For a scenario that might never stop. docs/testing-rules.md gives these numbers.
+local MOST_GENERATIONS, MOST_NEW_CELLS, MOST_GROWTH = 100000, 250000, 4
+local CURVE_STEPS = 31
+
+---@class cellua.Setting
+---@field scenario cellua.CheckedScenario Its pattern has been read, and it writes no files.
+---@field world table What native.world takes.
+---@field has_own_limits boolean
+---@field hooks function[]
+
+---@param original table
+---@return table
+local function copy(original)
+  local made = {}
+  for key, value in pairs(original) do made[key] = value end
+  return made
+end
+
+---@param scenario cellua.CheckedScenario
+local function leave_out_files(scenario)
+  local names = {}
+  for _, key in ipairs(LEFT_OUT) do
+    if scenario[key] then names[#names + 1] = key end
+    scenario[key] = nil
+  end
+  scenario.save_every = nil
+  if names[1] then native.warning("a sweep leaves out the scenario's " .. table.concat(names, ", ")) end
+end
+
+---Makes a first world, so that what is wrong for every rule is an error now and not in every row.
+---@param world table
+---@param entries cellua.RuleEntry[]
+---@return number population
+local function try_world(world, entries)
+  local spec, problem = copy(world), nil
+  for _, entry in ipairs(entries) do
+    spec.rule = entry.rule or entry.lowest
+    local is_made, made = pcall(native.world, spec)
+    if is_made then
+      local first <close> = made
+      return first:population()
+    end
+    if entry.rule and entry.rule.suffix then return 0 end
+    native.check_interrupt()
+    problem = problem or made
+  end
+  error(problem, 0)
+end
+
+---@param scenario cellua.CheckedScenario
+---@param grid table?
+---@param population number
+---@return boolean is_limited
+local function add_limits(scenario, grid, population)
+  local stop = scenario.stop
+  if stop.generations or stop.seconds then return false end
+  stop.generations = MOST_GENERATIONS
+  if not (grid and grid.width and grid.height) then
+    stop.population_above = stop.population_above or math.tointeger(MOST_NEW_CELLS + MOST_GROWTH * population)
+  end
+  return true
+end
+
+---Steps that nothing watches can be as long as the population curve allows.
+---@param scenario cellua.CheckedScenario
+local function lengthen_steps(scenario)
+  for key, value in pairs(scenario.stop) do
+    if value and key ~= "generations" and key ~= "seconds" then return end
+  end
+  if scenario.on_step or type(scenario.step) == "function" or not scenario.stop.generations then return end
+  scenario.step = math.max(1, -(-scenario.stop.generations // CURVE_STEPS))
+end
+
+---@param scenario cellua.CheckedScenario
+---@return function[]
+local function hooks_of(scenario)
+  local hooks = {}
+  for _, key in ipairs { "pattern", "step", "on_step", "on_finish" } do
+    if type(scenario[key]) == "function" then hooks[#hooks + 1] = scenario[key] end
+  end
+  hooks[#hooks + 1] = scenario.stop.when
+  return hooks
+end
+
+---@param checked cellua.CheckedScenario
+---@param entries cellua.RuleEntry[]? nil for the scenario's own rule
+---@return cellua.Setting
+---@return cellua.RuleEntry[]
+function setting.prepare(checked, entries)
+  local scenario = copy(checked)
+  scenario.stop = copy(scenario.stop)
+  leave_out_files(scenario)
+  if scenario.pattern and type(scenario.pattern) ~= "function" then
+    scenario.pattern = require("cellua.patterns").resolve(scenario.pattern)
+  end
+  if entries then scenario.rule = entries[1].rule or entries[1].lowest end
+  local world = worlds.describe(scenario)
+  entries = entries or { { rule = world.rule } }
+  local has_own_limits = add_limits(scenario, world.grid, try_world(world, entries))
+  lengthen_steps(scenario)
+  return { scenario = scenario, world = world, has_own_limits = has_own_limits, hooks = hooks_of(scenario) }, entries
+end
+
+---What makes a run that needs Lua: one with hooks, or with a grid of its rule's own.
+---@param common cellua.Setting
+---@param entries cellua.RuleEntry[]
+---@return function? play
+function setting.player(common, entries)
+  local has_suffix = false
+  for _, entry in ipairs(entries) do has_suffix = has_suffix or entry.rule ~= nil and entry.rule.suffix ~= nil end
+  if not (common.hooks[1] or has_suffix) then return nil end
+  local run, own = require "cellua.run", common.scenario
+  return function(index, rule, seed, note_step)
+    local scenario, outcome, last_world = copy(own), nil, nil
+    scenario.rule, scenario.seed = entries[index].rule or rule, seed
+    function scenario.on_step(world)
+      if own.on_step then own.on_step(world) end
+      note_step(world)
+    end
+    function scenario.on_finish(world, result)
+      outcome, last_world = copy(result), world:clone()
+      if own.on_finish then own.on_finish(world, result) end
+    end
+    local world = run.execute(scenario).world
+    world:close()
+    return outcome, last_world
+  end
+end
+
+---@param value any
+---@return string
+local function spelled(value)
+  if type(value) ~= "table" then return tostring(value) end
+  local parts = {}
+  for i, key in ipairs(check.sorted_keys(value)) do parts[i] = key .. "=" .. tostring(value[key]) end
+  return table.concat(parts, ",")
+end
+
+---Words that differ between settings that give different rows, as far as that can be seen from here.
+---@param common cellua.Setting
+---@return string[]
+function setting.words(common)
+  local scenario, stop = common.scenario, copy(common.scenario.stop)
+  stop.when = nil
+  local words = { spelled(stop), spelled(common.world.grid), math.type(scenario.step) and tostring(scenario.step) or "" }
+  for _, hook in ipairs(common.hooks) do words[#words + 1] = select(2, pcall(string.dump, hook, true)) end
+  -- A sample world has the cells of a soup that takes its size from the grid.
+  local spec = copy(common.world)
+  spec.seed = 0
+  local is_made, made = pcall(native.world, spec)
+  local world <close> = is_made and made or nil
+  words[#words + 1] = world and tostring(native.pattern_digest(world:pattern()))
+  return words
+end
+
+return setting
