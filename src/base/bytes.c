@@ -51,7 +51,7 @@ static bool check_size(size_t size, Error *error) {
 // Reads on until there are at least `wanted` bytes or the file ends.
 static bool read_until(Bytes *bytes, int file, size_t wanted, Error *error) {
     while (bytes->size < wanted) {
-        if (interrupt_signal()) return fail_as(error, ERROR_INTERRUPTED, "interrupted");
+        if (!interrupt_check(error)) return false;
         if (!bytes_reserve(bytes, READ_SIZE, error)) return false;
         size_t room = bytes->capacity - bytes->size - 1;
         ssize_t count = read(file, bytes->data + bytes->size, room < READ_MAX_SIZE ? room : READ_MAX_SIZE);

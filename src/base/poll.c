@@ -13,6 +13,10 @@ int interrupt_signal(void) {
     return pending_signal;
 }
 
+bool interrupt_check(Error *error) {
+    return !interrupt_signal() || fail_as(error, ERROR_INTERRUPTED, "interrupted");
+}
+
 bool poll_should_stop(const Poll *poll) {
     return pending_signal || (poll && poll->should_stop(poll->context));
 }

@@ -1,11 +1,13 @@
 // How long work learns that it should stop.
 #pragma once
 
-#include <stdbool.h>
+#include "base/error.h"
 
 // Records a signal for the whole process; 0 clears it. Safe in a signal handler.
 void interrupt_set(int signal_number);
 int interrupt_signal(void);
+// Fails with ERROR_INTERRUPTED if a signal has come.
+bool interrupt_check(Error *error);
 
 // Asked every few milliseconds of work, on the thread that started the work.
 typedef struct Poll {

@@ -8,10 +8,6 @@
 #include "format/matrix.h"
 #include "format/unwrap.h"
 
-static bool is_comment(Span line) {
-    return span_first(line) == '#' || span_first(line) == '!';
-}
-
 static bool is_header(Span line, Format *format) {
     if (span_take(&line, "#Life")) {
         span_skip_blanks(&line);
@@ -74,15 +70,15 @@ static bool is_prose(Span line, bool stands_apart) {
         Span token = take_token(&line);
         int state = 0;
         bool is_state = matrix_state(token, &state);
-        starts_with_state |= is_state && !words;
+        starts_with_state |= !words && (is_state || span_is_empty(token));
         states += is_state;
         words += !is_state && is_word(token);
     }
-    return words > 0 && (stands_apart || words >= states + starts_with_state);
+    return words > 0 && (stands_apart || words >= states + (states && starts_with_state));
 }
 
 static bool is_followed_by_blank(Span rest) {
-    return !span_is_empty(rest) && span_has_only(span_take_line(&rest), " \t,;");
+    return !span_is_empty(rest) && span_has_only(span_take_line(&rest), " ");
 }
 
 static bool is_underline(Span line) {
@@ -122,7 +118,7 @@ static bool is_first_row(Span raw_line, Span rest, Above above, Format *format) 
         *format = FORMAT_APGCODE;
     } else if (plaintext_is_row(line, above.has_plaintext_comment)) {
         *format = above.has_block_line ? FORMAT_LIFE_105 : FORMAT_PLAINTEXT;
-    } else if (!table_is_row(raw_line, above.has_row_labels, format)) {
+    } else if (table_row_likeness(raw_line, above.has_row_labels, format) != LIKELY) {
         *format = FORMAT_RLE;
         return rle_is_body(line);
     }
@@ -157,13 +153,16 @@ static bool find_first_row(Reader *reader, Bytes *text, Error *error) {
         Span from_here = rest;
         Span raw_line = span_take_line(&rest);
         Span line = span_trim(raw_line);
-        if (span_has_only(line, ",;")) continue;
+        if (span_has_only(line, ",;")) {
+            if (above.is_title) unwrap_blank(text, raw_line);
+            continue;
+        }
         if (span_has_only(line, "#._- ") && *line.at == '#' && !has_tried_hashes) {
             has_tried_hashes = true;
             *format = FORMAT_PLAINTEXT;
             if (starts_hash_picture(from_here)) return true;
         }
-        if (is_comment(line)) {
+        if (matrix_is_comment(line)) {
             above.has_plaintext_comment |= *line.at == '!';
             above.has_block_line |= span_equals(span_take_word(&line), "#P");
         } else if (above.is_title && is_underline(line)) {
@@ -179,7 +178,8 @@ static bool find_first_row(Reader *reader, Bytes *text, Error *error) {
                 span_has_only((Span){raw_line.at, raw_line.at + 1}, ",;") || span_starts_with(line, "\"\"");
             unwrap_blank(text, raw_line);
         } else {
-            return refuse(reader, line, error);
+            // A table's reader can point at the very field.
+            return table_row_likeness(raw_line, false, format) == DAMAGED || refuse(reader, line, error);
         }
     }
     if (first_title.at) return refuse(reader, first_title, error);

@@ -33,5 +33,6 @@ FormatWriter rle_write, plaintext_write, life_106_write, macrocell_write, json_w
 bool rle_is_header(Span line);
 bool rle_is_body(Span line);
 bool plaintext_is_row(Span line, bool allows_counts);
-// The line is not trimmed. If it is a row, says which of CSV, TSV and numpy text it belongs to.
-bool table_is_row(Span line, bool has_row_labels, Format *format);
+// This line is not trimmed. The format is CSV, TSV or numpy text, by the line's delimiter.
+typedef enum Likeness { UNLIKELY, DAMAGED, LIKELY } Likeness;
+Likeness table_row_likeness(Span line, bool has_row_labels, Format *format);

@@ -46,7 +46,8 @@ static bool read_row(Reader *reader, Rect *frame, Error *error) {
     }
     text->at++;
     if (frame->height++ == 0) frame->width = x;
-    return x == frame->width ? reader_poll(error) : matrix_refuse_row(reader, start, x, frame->width, error);
+    return x == frame->width ? interrupt_check(error)
+                             : matrix_refuse_row(reader, start, x, frame->width, error);
 }
 
 bool json_read(Reader *reader, Error *error) {

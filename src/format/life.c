@@ -55,7 +55,7 @@ bool life_read(Reader *reader, Error *error) {
             is_read = reader_expected(reader, line.at, "a cell's x and y", error);
         else if (!span_is_empty(line))
             is_read = read_block_row(reader, line, &next, error);
-        if (!is_read || !reader_poll(error)) return false;
+        if (!is_read || !interrupt_check(error)) return false;
     }
     reader->document->anchor = ANCHOR_CENTRE;
     return (!rule.at || reader_set_rule(reader, rule, error)) &&

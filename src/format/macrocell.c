@@ -61,7 +61,7 @@ static bool read_lines(Reader *reader, Listing *listing, Error *error) {
         ListedNode node;
         bool is_read = is_digit(*line.at) ? read_quadrants(reader, line, &node, error)
                                           : read_bitmap(reader, line, &node, error);
-        if (!is_read || !reader_poll(error)) return false;
+        if (!is_read || !interrupt_check(error)) return false;
         if (!listing_add(listing, &node, error)) return reader_blame(reader, line.at, error);
     }
     return !rule.at || reader_set_rule(reader, rule, error);

@@ -62,18 +62,26 @@ bool matrix_refuse_row(const Reader *reader, const char *at, int64_t cells, int6
                        width);
 }
 
+bool matrix_is_comment(Span line) {
+    static const char *const FIELDS[] = {"#,",     "#;",    "#DIV/0!", "#N/A",   "#NAME?",
+                                         "#NULL!", "#NUM!", "#REF!",   "#VALUE!"};
+    span_skip_blanks(&line);
+    if (span_first(line) != '#') return span_first(line) == '!';
+    for (size_t i = 0; i < COUNT_OF(FIELDS); i++)
+        if (span_starts_with(line, FIELDS[i])) return false;
+    return true;
+}
+
 bool matrix_take_row(Reader *reader, Span *rest, Span *row, Error *error) {
     for (*row = (Span){0}; !span_is_empty(*rest);) {
         Span line = span_take_line(rest);
-        Span text = span_trim(line);
-        if (span_take(&text, "!")) {
-            if (!reader_add_comment(reader, text, error)) return false;
-        } else if (span_first(text) == '#') {
-            if (!reader_add_hash_comment(reader, text, error)) return false;
-        } else {
+        if (!matrix_is_comment(line)) {
             *row = line;
             break;
         }
+        line = span_trim(line);
+        if (!(span_take(&line, "!") ? reader_add_comment : reader_add_hash_comment)(reader, line, error))
+            return false;
     }
-    return reader_poll(error);
+    return interrupt_check(error);
 }

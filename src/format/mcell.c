@@ -77,7 +77,7 @@ static bool read_runs(Reader *reader, Span line, Cursor *cursor, Error *error) {
             return false;
         cursor->x += count;
     }
-    return reader_poll(error);
+    return interrupt_check(error);
 }
 
 static bool read_cells(Reader *reader, Error *error) {

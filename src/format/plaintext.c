@@ -96,7 +96,7 @@ static bool read_row(Reader *reader, const Layout *layout, Span row, int64_t y, 
         if (layout->is_spaced) span_skip_blanks(&row);
     }
     *width = max64(*width, x);
-    return reader_poll(error);
+    return interrupt_check(error);
 }
 
 bool plaintext_read(Reader *reader, Error *error) {

@@ -4,7 +4,6 @@
 
 #include "base/bytes.h"
 #include "base/memory.h"
-#include "base/poll.h"
 #include "format/grid_note.h"
 
 static bool continues_character(char c) {
@@ -32,10 +31,6 @@ bool reader_expected(const Reader *reader, const char *at, const char *expectati
     int size = 1;
     while (continues_character(at[size])) size++;
     return READER_FAIL(reader, at, error, "expected %s, not '%.*s'", expectation, size, at);
-}
-
-bool reader_poll(Error *error) {
-    return !interrupt_signal() || fail_as(error, ERROR_INTERRUPTED, "interrupted");
 }
 
 bool reader_take_count(const Reader *reader, Span *span, int64_t *value, Error *error) {

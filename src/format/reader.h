@@ -1,6 +1,7 @@
 // What the reader of each format works with: tidy text to eat, and a document to fill.
 #pragma once
 
+#include "base/poll.h"
 #include "base/span.h"
 #include "format/document.h"
 #include "pattern/builder.h"
@@ -20,7 +21,7 @@ typedef struct Reader {
     Span grid_note; // the comment that names a grid for which Golly has no suffix
 } Reader;
 
-// A reader eats `text` and leaves the cells in the document.
+// A reader eats `text` and leaves the cells in the document. It checks for a signal once a line.
 typedef bool FormatReader(Reader *reader, Error *error);
 
 // Takes time in proportion to the text before `at`.
@@ -31,8 +32,6 @@ bool reader_blame(const Reader *reader, const char *at, Error *error);
 #define READER_FAIL(reader, at, error, ...) (fail(error, __VA_ARGS__) || reader_blame(reader, at, error))
 // Quotes the character at `at`, and says what would have been right.
 bool reader_expected(const Reader *reader, const char *at, const char *expectation, Error *error);
-// Fails after a signal. Readers ask once a line.
-bool reader_poll(Error *error);
 
 // Eats blanks and a signed whole number.
 bool reader_take_integer(const Reader *reader, Span *span, int64_t *value, Error *error);

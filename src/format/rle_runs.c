@@ -55,7 +55,7 @@ static bool read_run(Reader *reader, Cursor *cursor, Error *error) {
     if (*at == '$') {
         text->at++;
         cursor->x = cursor->left;
-        return advance(reader, at, &cursor->y, count, error) && reader_poll(error);
+        return advance(reader, at, &cursor->y, count, error) && interrupt_check(error);
     }
     int state = take_state(text, cursor);
     if (state < 0) return reader_expected(reader, at, "a count, a cell, '$' or '!'", error);

@@ -81,8 +81,7 @@ static bool pack(FileSink *file, const char *text, size_t size, bool is_last, Er
 
 static bool write_to_file(void *context, const char *text, size_t size, bool is_last, Error *error) {
     FileSink *file = context;
-    if (file->is_interruptible && !is_last && interrupt_signal())
-        return fail_as(error, ERROR_INTERRUPTED, "interrupted");
+    if (file->is_interruptible && !is_last && !interrupt_check(error)) return false;
     file->has_failed = !(file->packer ? pack(file, text, size, is_last, error)
                                       : output_write(file->output, text, size, error));
     return !file->has_failed;
@@ -105,7 +104,7 @@ bool format_save(const Document *document, const char *path, Format format, Dura
 }
 
 static bool write_to_string(void *context, const char *text, size_t size, bool is_last, Error *error) {
-    if (!is_last && interrupt_signal()) return fail_as(error, ERROR_INTERRUPTED, "interrupted");
+    if (!is_last && !interrupt_check(error)) return false;
     return bytes_append(context, text, size, error);
 }
 

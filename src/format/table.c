@@ -46,7 +46,7 @@ static char choose_delimiter(Span line) {
     return !span_has(row, ' ') && span_has(line, '\t') ? '\t' : ' ';
 }
 
-bool table_is_row(Span line, bool has_row_labels, Format *format) {
+Likeness table_row_likeness(Span line, bool has_row_labels, Format *format) {
     Fields fields = open_fields(line, choose_delimiter(line));
     *format = fields.delimiter == ' ' ? FORMAT_NUMPY : fields.delimiter == '\t' ? FORMAT_TSV : FORMAT_CSV;
     int64_t states = 0;
@@ -60,39 +60,40 @@ bool table_is_row(Span line, bool has_row_labels, Format *format) {
         else if (!span_is_empty(field))
             others++;
     }
-    // A few bad fields are for the reader to point at.
-    return states > others;
+    return states > others ? LIKELY : states > 0 ? DAMAGED : UNLIKELY;
 }
 
 typedef struct Table {
     char delimiter;
     bool writes_zeros;
+    bool is_ragged;       // then a blank line is a row that stops at once
     int64_t first_column; // that holds cells
     Rect filled, whole;
     int64_t shortest_row_size;
     const char *shortest_row;
 } Table;
 
-static bool is_comment(Span line) {
-    return span_first(span_trim(line)) == '#' || span_first(span_trim(line)) == '!';
-}
-
 static Span first_filled_row(Span rest) {
     Span line = span_take_line(&rest);
-    while (!span_is_empty(rest) && (is_comment(line) || span_has_only(line, " \t,;")))
+    while (!span_is_empty(rest) && (matrix_is_comment(line) || span_has_only(line, " \t,;")))
         line = span_take_line(&rest);
     return line;
 }
 
-static bool writes_zeros(Span rest, char delimiter) {
-    while (!span_is_empty(rest)) {
+static void survey(Table *table, Span rest) {
+    for (int64_t width = 0; !span_is_empty(rest);) {
         Span line = span_take_line(&rest);
-        Fields fields = open_fields(line, delimiter);
-        int state = 0;
-        for (Span field; !is_comment(line) && take_field(&fields, &field);)
-            if (matrix_state(field, &state) && state == 0) return true;
+        if (matrix_is_comment(line) || span_has_only(line, " ")) continue;
+        Fields fields = open_fields(line, table->delimiter);
+        int64_t count = 0;
+        for (Span field; take_field(&fields, &field); count++) {
+            int state = 0;
+            table->writes_zeros = table->delimiter == ' ' || (matrix_state(field, &state) && state == 0);
+            if (table->writes_zeros) return;
+        }
+        table->is_ragged |= width && count != width;
+        width = count;
     }
-    return false;
 }
 
 // pandas writes ",0,1,2" above the columns, and numbers the rows too.
@@ -137,8 +138,7 @@ static bool read_row(Reader *reader, Table *table, Span line, Error *error) {
 }
 
 static bool finish(Reader *reader, const Table *table, Error *error) {
-    if (!table->writes_zeros && table->delimiter != ' ')
-        return reader_finish_cells(reader, table->whole, error);
+    if (!table->writes_zeros) return reader_finish_cells(reader, table->whole, error);
     Rect box = table->filled;
     if (table->shortest_row_size < box.x + box.width)
         return matrix_refuse_row(reader, table->shortest_row, table->shortest_row_size, box.x + box.width,
@@ -152,7 +152,7 @@ static bool finish(Reader *reader, const Table *table, Error *error) {
 bool table_read(Reader *reader, Error *error) {
     Span first = first_filled_row(reader->text);
     Table table = {.delimiter = choose_delimiter(first), .first_column = reader->has_row_labels};
-    table.writes_zeros = writes_zeros(reader->text, table.delimiter);
+    survey(&table, reader->text);
     bool skips_first =
         is_numbered_header(first, table.delimiter) &&
         starts_with_zero(first_filled_row((Span){first.end, reader->text.end}), table.delimiter);
@@ -164,7 +164,7 @@ bool table_read(Reader *reader, Error *error) {
         if (!line.at) return finish(reader, &table, error);
         if (skips_first && line.at == first.at) continue;
         if (span_is_empty(span_trim(line)) && !(table.delimiter == '\t' && span_has(line, '\t'))) {
-            blank_lines += table.whole.height > 0 && !table.writes_zeros && table.delimiter != ' ';
+            blank_lines += table.whole.height > 0 && !table.writes_zeros && table.is_ragged;
             continue;
         }
         table.whole.height += blank_lines;

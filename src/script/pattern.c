@@ -60,7 +60,7 @@ const Document *pattern_value_settled(lua_State *lua, int index) {
     return value->settled;
 }
 
-Pattern *pattern_binding_check(lua_State *lua, int index) {
+Pattern *script_pattern_check(lua_State *lua, int index) {
     return pattern_value_settled(lua, index)->pattern;
 }
 
@@ -77,7 +77,7 @@ static Soup complete_soup(lua_State *lua, const SoupRecipe *recipe, const World 
     return soup;
 }
 
-void pattern_binding_start(lua_State *lua, int index, World *world, bool is_fitted) {
+void script_pattern_start(lua_State *lua, int index, World *world, bool is_fitted) {
     const PatternValue *value = pattern_value_check(lua, index);
     Error error;
     if (value->source) {
@@ -88,7 +88,7 @@ void pattern_binding_start(lua_State *lua, int index, World *world, bool is_fitt
     if (!placement_put_soup(world, &soup, &error)) script_raise(lua, &error);
 }
 
-void pattern_binding_put(lua_State *lua, int index, World *world, int64_t x, int64_t y) {
+void script_pattern_put(lua_State *lua, int index, World *world, int64_t x, int64_t y) {
     const PatternValue *value = pattern_value_check(lua, index);
     Error error;
     if (!value->source) {
@@ -104,7 +104,7 @@ void pattern_binding_put(lua_State *lua, int index, World *world, int64_t x, int
     if (!is_put) script_raise(lua, &error);
 }
 
-void pattern_binding_push_world(lua_State *lua, World *world, const Rect *area) {
+void script_push_world_pattern(lua_State *lua, World *world, const Rect *area) {
     PatternValue *value = pattern_value_push(lua);
     Error error;
     Pattern *cells = world_snapshot(world, &error);

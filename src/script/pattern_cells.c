@@ -26,7 +26,7 @@ static void push_row(lua_State *lua, const Pattern *pattern, Rect row) {
     }
 }
 
-void pattern_binding_push_rows(lua_State *lua, const Pattern *pattern, Rect area) {
+void script_push_rows(lua_State *lua, const Pattern *pattern, Rect area) {
     if ((Int128)max64(area.width, 1) * area.height > ROWS_MAX_CELLS)
         script_fail(lua,
                     "%" PRId64 " x %" PRId64 " cells are too many for rows: the limit is %" PRId64
@@ -64,7 +64,7 @@ static int next_cell(lua_State *lua) {
     return 3;
 }
 
-void pattern_binding_push_cells(lua_State *lua, Pattern *pattern) {
+void script_push_cells(lua_State *lua, Pattern *pattern) {
     Handle *handle = handle_push(lua, &READER_TYPE);
     Error error;
     handle->object = runs_open(pattern, &error);

@@ -9,24 +9,24 @@
 #include "script/world.h"
 
 static int population(lua_State *lua) {
-    script_push_population(lua, pattern_population(pattern_binding_check(lua, 1)));
+    script_push_population(lua, pattern_population(script_pattern_check(lua, 1)));
     return 1;
 }
 
 static int bounds(lua_State *lua) {
-    script_push_rect(lua, pattern_bounds(pattern_binding_check(lua, 1)));
+    script_push_rect(lua, pattern_bounds(script_pattern_check(lua, 1)));
     return 1;
 }
 
 static int cells(lua_State *lua) {
-    pattern_binding_push_cells(lua, pattern_binding_check(lua, 1));
+    script_push_cells(lua, script_pattern_check(lua, 1));
     return 1;
 }
 
 static int rows(lua_State *lua) {
     const Document *self = pattern_value_settled(lua, 1);
     bool covers_grid = grid_is_bounded(&self->grid) && rect_contains(grid_rect(&self->grid), self->frame);
-    pattern_binding_push_rows(lua, self->pattern, covers_grid ? grid_rect(&self->grid) : self->frame);
+    script_push_rows(lua, self->pattern, covers_grid ? grid_rect(&self->grid) : self->frame);
     return 1;
 }
 
@@ -97,7 +97,7 @@ static int evolve(lua_State *lua) {
     Error error;
     world->object = world_create(&spec, self->generation, &error);
     if (!world->object) script_raise(lua, &error);
-    pattern_binding_start(lua, 1, world->object, false);
+    script_pattern_start(lua, 1, world->object, false);
     if (!world_advance(world->object, generations, NULL, &error)) script_raise(lua, &error);
     script_check_interrupt(lua);
 
@@ -202,7 +202,7 @@ static int equal(lua_State *lua) {
     bool is_equal = false;
     Error error;
     if (has_cells(lua, 1) && has_cells(lua, 2) &&
-        !pattern_equal(pattern_binding_check(lua, 1), pattern_binding_check(lua, 2), &is_equal, &error))
+        !pattern_equal(script_pattern_check(lua, 1), pattern_binding_check(lua, 2), &is_equal, &error))
         script_raise(lua, &error);
     lua_pushboolean(lua, is_equal);
     return 1;

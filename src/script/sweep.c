@@ -83,7 +83,7 @@ static bool protect(Host *host, lua_CFunction function, Slot slot, Error *error)
 
 static int put_pattern(lua_State *lua) {
     const Host *host = lua_touserdata(lua, 1);
-    if (!lua_isnil(lua, 2)) pattern_binding_start(lua, 2, host->trial->world, host->is_fitted);
+    if (!lua_isnil(lua, 2)) script_pattern_start(lua, 2, host->trial->world, host->is_fitted);
     return 0;
 }
 
@@ -196,7 +196,7 @@ static int native_sweep(lua_State *lua) {
 
 // (Pattern) -> an integer that tells its cells from nearly all others
 static int native_pattern_digest(lua_State *lua) {
-    lua_pushinteger(lua, (lua_Integer)pattern_digest(pattern_binding_check(lua, 1)));
+    lua_pushinteger(lua, (lua_Integer)pattern_digest(script_pattern_check(lua, 1)));
     return 1;
 }
 

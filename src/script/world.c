@@ -89,7 +89,7 @@ static int method_put(lua_State *lua) {
     } else if (pattern_value_check(lua, 2)->source) {
         place = pattern_value_settled(lua, 2)->frame;
     }
-    pattern_binding_put(lua, 2, script_world_check(lua, 1), place.x, place.y);
+    script_pattern_put(lua, 2, script_world_check(lua, 1), place.x, place.y);
     return 0;
 }
 
@@ -141,14 +141,14 @@ static Pattern *push_snapshot(lua_State *lua) {
 static int method_cells(lua_State *lua) {
     Pattern *cells = push_snapshot(lua);
     int top = lua_gettop(lua);
-    pattern_binding_push_cells(lua, cells);
+    script_push_cells(lua, cells);
     return lua_gettop(lua) - top;
 }
 
 static int method_rows(lua_State *lua) {
     Grid grid = world_spec(script_world_check(lua, 1))->grid;
     Pattern *cells = push_snapshot(lua);
-    pattern_binding_push_rows(lua, cells, grid_is_bounded(&grid) ? (Rect){0, 0, grid.width, grid.height} : pattern_bounds(cells));
+    script_push_rows(lua, cells, grid_is_bounded(&grid) ? (Rect){0, 0, grid.width, grid.height} : pattern_bounds(cells));
     return 1;
 }
 
@@ -156,7 +156,7 @@ static int method_pattern(lua_State *lua) {
     script_world_check(lua, 1);
     bool has_area = !lua_isnoneornil(lua, 2);
     Rect area = has_area ? script_rect(lua, 2, "rect") : RECT_EVERYTHING;
-    pattern_binding_push_world(lua, script_world_check(lua, 1), has_area ? &area : NULL);
+    script_push_world_pattern(lua, script_world_check(lua, 1), has_area ? &area : NULL);
     return 1;
 }
 
@@ -224,7 +224,7 @@ static int native_world(lua_State *lua) {
     handle->object = world_create(&spec, generation, &error);
     if (!handle->object) script_raise(lua, &error);
     if (!lua_isnil(lua, 4))
-        pattern_binding_start(lua, 4, handle->object, script_boolean_field(lua, 1, "is_fitted", false));
+        script_pattern_start(lua, 4, handle->object, script_boolean_field(lua, 1, "is_fitted", false));
     lua_settop(lua, 5);
     return 1;
 }

@@ -98,6 +98,7 @@ describe("a glider", function()
     ["with decimal commas"] = "sep=;\n0,0;1,0;0,0\n0,0;0,0;1,0\n1,0;1,0;1,0",
     ["quoted"] = '"0","1","0"\n"0","0","1"\n"1","1","1"',
     ["in the middle of a sheet"] = ",,,,\n,0,1,0,\n,0,0,1,\n,1,1,1,\n,,,,",
+    ["under a title in a sparse sheet"] = "Glider,,\n,,\n,1,\n\n,,1\n1,1,1",
     ["in crosses"] = ",x,\n,,x\nx,x,x",
     ["in a sparse TSV"] = "\t1\n\t\t1\n1\t1\t1",
     ["under column names"] = "left,middle,right\nFALSE,TRUE,FALSE\nFALSE,FALSE,TRUE\nTRUE,TRUE,TRUE",
@@ -133,6 +134,7 @@ describe("reading", function()
     assert.same({ { 0, 0 }, { 1, 0 }, { 0, 0 }, { 1, 0 } }, load_bytes("!c\n\nO.\n\nO\n\n"):rows())
     assert.same({ { 1, 1 }, { 0, 1 } }, load_bytes("##\n.#"):rows())
     assert.same({ { 0, 0 }, { 0, 1 }, { 0, 0 } }, load_bytes(",\n,1\n,\n"):rows())
+    assert.same({ { 1, 0 }, { 0, 0 }, { 0, 1 } }, load_bytes("1\t\n\n\t1\t\n"):rotate(0):rows())
     assert.same({ {} }, load_bytes("[[]]"):rows())
   end)
 
@@ -181,6 +183,9 @@ describe("a bad file", function()
     { ".Oq\n..O\nOOO", "input:1:" },
     { ".O.\n.?O\nOOO", "input:2:2:" },
     { "0,abc,0\n0,0,1", "input:1:3: expected a state from 0 to 255, not 'abc'" },
+    { "#DIV/0!,1,0\n0,0,1", "input:1:1: expected a state" },
+    { "0,1,0\n#N/A,0,1", "input:2:1: expected a state" },
+    { ",NaN,1\n,,1", "input:1:2: expected a state" },
     { "0,1\n0,0.5", "input:2:3:" },
     { "0,1\n0,256", "input:2:3:" },
     { "0,1\n0,-1", "input:2:3:" },
@@ -217,7 +222,7 @@ describe("a bad file", function()
 
   it("is refused in little memory if it is endless or unpacks without end", function()
     assert.matches("binary", scratch:cellua("/dev/zero", "--memory", "100M").err)
-    scratch:shell("yes | head -c 10000000 | gzip > part; for i in $(seq 60); do cat part; done > bomb")
-    assert.matches("limit of 512 MiB", scratch:cellua("bomb", "--memory", "100M").err)
+    scratch:shell("yes | head -c 10000000 | gzip > part; for i in $(seq 30); do cat part; done > bomb")
+    assert.matches("limit of 256 MiB", scratch:cellua("bomb", "--memory", "100M").err)
   end)
 end)
