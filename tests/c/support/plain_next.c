@@ -88,19 +88,30 @@ static bool line_matches(const PlainTable *table, const unsigned *sets, const in
     return false;
 }
 
-// Only the variables 0 and 1 are ever repeated. To bind one that is not changes nothing.
+// The sets that a line stands for when the variables 0 and 1, the only ones that are ever repeated, have
+// these values. False if they cannot have them.
+static bool bind_line(const PlainTable *table, const int *line, const int values[2], unsigned *sets) {
+    int uses[PLAIN_VARIABLES] = {0};
+    for (int i = 0; i <= table->ring + 1; i++)
+        if (line[i] < 0) uses[-1 - line[i]]++;
+    for (int variable = 0; variable < 2; variable++)
+        if (uses[variable] > 1 ? !(table->variables[variable] >> values[variable] & 1) : values[variable] > 0)
+            return false;
+    for (int i = 0; i <= table->ring + 1; i++) {
+        int variable = -1 - line[i];
+        sets[i] = line[i] >= 0         ? 1U << line[i]
+                  : uses[variable] > 1 ? 1U << values[variable]
+                                       : table->variables[variable];
+    }
+    return true;
+}
+
 static int next_by_line(const PlainTable *table, const int *line, const int *cells, int states) {
-    for (int second = 0; second < states; second++) {
-        for (int first = 0; first < states; first++) {
-            if (!(table->variables[0] >> first & table->variables[1] >> second & 1)) continue;
-            unsigned sets[10] = {0};
-            for (int i = 0; i <= table->ring + 1; i++)
-                sets[i] = line[i] < -2 ? table->variables[-1 - line[i]]
-                                       : 1U << (line[i] == -1   ? first
-                                                : line[i] == -2 ? second
-                                                                : line[i]);
-            if (line_matches(table, sets, cells)) return __builtin_ctz(sets[table->ring + 1]);
-        }
+    for (int binding = 0; binding < states * states; binding++) {
+        unsigned sets[10] = {0};
+        if (bind_line(table, line, (int[]){binding % states, binding / states}, sets) &&
+            line_matches(table, sets, cells))
+            return __builtin_ctz(sets[table->ring + 1]);
     }
     return -1;
 }
