@@ -7,7 +7,8 @@ local WIDTH, HEIGHT = 240, 135
 local colors = {}
 for state = 0, p.states - 1 do
   local wave = (1 - math.cos(2 * math.pi * state / p.states)) / 2
-  colors[state] = ("#%02x%02x%02x"):format(20 + 235 * wave // 1, 30 + 180 * wave ^ 2 // 1, 90 + 40 * wave // 1)
+  local red, green, blue = 20 + 235 * wave, 30 + 180 * wave ^ 2, 90 + 40 * wave
+  colors[state] = ("#%02x%02x%02x"):format(red // 1, green // 1, blue // 1)
 end
 
 return {

@@ -66,7 +66,9 @@ end
 ---@param origin cellua.RuleOrigin?
 ---@return cellua.Rule
 function rule.new(value, origin)
-  if type(value) == "string" then return native.rule_from_text(value, origin or { folder = context.folder }) end
+  if type(value) == "string" then
+    return native.rule_from_text(value, origin or { folder = context.folder })
+  end
   if type(value) == "table" then return from_function(value) end
   if getmetatable(value) ~= "rule" then check.refuse(value, "a rule", "a string or a table") end
   return value

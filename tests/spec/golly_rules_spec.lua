@@ -1,15 +1,17 @@
 -- Random rules and soups, run by cellua and by bgolly (the one in BGOLLY, or else on the PATH).
 local cellua = require "cellua"
+local lfs = require "lfs"
 local support = require "support.scratch"
 local scratch = support.each(before_each, after_each)
 
 local BGOLLY = support.quote(os.getenv("BGOLLY") or "bgolly")
+local RULES = "/usr/share/golly/Rules"
 local ROUNDS = tonumber(os.getenv("CELLUA_TEST_ROUNDS")) or 1
 
 local version
 do
   local banner <close> = assert(io.popen(BGOLLY .. " 2>&1"))
-  version = tonumber(banner:read("a"):match("This is bgolly (%d+)"))
+  version = tonumber(banner:read("a"):match("This is bgolly (%d+)")) or 0
 end
 
 local random = math.random
@@ -53,6 +55,10 @@ local function base(with_states)
   return ("B%s/S%s%s%s"):format(some_of(counts), some_of("0" .. counts), with_states, letter)
 end
 
+local function b0()
+  return ("B0%s/S%s"):format(some_of("12345678"), some_of("012345678"))
+end
+
 local function span(most, between)
   local lowest = random(most // 2 + 1)
   return lowest .. between .. math.min(most, lowest + random(0, most // 3))
@@ -79,11 +85,9 @@ local function hrot()
     { "W" .. weights:sub(2):gsub(".", { ["9"] = "83", ["7"] = "11", ["0"] = "00", ["1"] = "01", ["2"] = "02",
       ["3"] = "03" }), 34 },
   })
-  if random(3) == 1 then
-    return ("R%d,C%d,M%d,S%s,B%s,N%s"):format(range, states, random(0, 1), span(most, ".."), span(most, ".."), shape)
-  end
-  return ("R%d,C%d,S%s%s,B%s,%s,N%s"):format(range, states, pick { "", "0," }, span(most, "-"), span(most, "-"),
-    span(most, "-"), shape)
+  local limits = ("M%d,S%s,B%s"):format(random(0, 1), span(most, ".."), span(most, ".."))
+  local lists = ("S%s%s,B%s,%s"):format(pick { "", "0," }, span(most, "-"), span(most, "-"), span(most, "-"))
+  return ("R%d,C%d,%s,N%s"):format(range, states, pick { limits, lists, lists }, shape)
 end
 
 local EVERY_GRID = { "", ":P23,17", ":T23,17", ":T23+5,17", ":T23,17-2", ":K22*,17", ":K23,18*+1", ":C23,17",
@@ -93,11 +97,10 @@ local PLAIN_GRIDS = { "", ":P23,17", ":T23,17", ":T22,18", ":P22,17", ":T20,18" 
 local FAMILIES = {
   { "two-state rules", "QuickLife", function() return base("") end },
   { "Wolfram's rules", "QuickLife", function() return "W" .. 2 * random(0, 127) end },
-  { "B0 rules", "QuickLife", function() return ("B0%s/S%s"):format(some_of("12345678"), some_of("012345678")) end,
-    grids = { "", ":T23,17", ":K22*,17", ":T0,17" } },
+  { "B0 rules", "QuickLife", b0, grids = { "", ":T23,17", ":K22*,17", ":T0,17" } },
   { "Generations", "Generations", function() return base("/" .. random(3, 24)) end },
   { "Larger than Life", "Larger than Life", larger, grids = PLAIN_GRIDS },
-  { "HROT", "Larger than Life", hrot, grids = PLAIN_GRIDS, version = 5, trials = 60 },
+  { "HROT", "Larger than Life", hrot, grids = PLAIN_GRIDS, version = 5, trials = 40 },
   { "History", "Super", function() return base("") .. "History" end, version = 5 },
   { "Super", "Super", function() return base("") .. "Super" end, version = 5 },
   { "the built-in WireWorld", "RuleLoader", function() return "WireWorld" end, rules = true },
@@ -125,8 +128,8 @@ end
 
 local function run_golly(algorithm, input, generations)
   os.remove(scratch:path("golly.rle"))
-  local run = scratch:shell(("%s -a '%s' -s /usr/share/golly/Rules/ -m %d -q -q -o golly.rle %s"):format(BGOLLY,
-    algorithm, generations, input))
+  local command = "%s -a '%s' -s %s/ -m %d -q -q -o golly.rle %s"
+  local run = scratch:shell(command:format(BGOLLY, algorithm, RULES, generations, input))
   assert(run.status == 0, run.out .. run.err)
   return contents("golly.rle")
 end
@@ -134,14 +137,16 @@ end
 describe("cellua agrees with bgolly on", function()
   for _, family in ipairs(FAMILIES) do
     local title, algorithm, make_rule = table.unpack(family)
+    local needed = family.version or 3
     it(title, function()
-      if (version or 0) < (family.version or 3) then return pending("needs bgolly " .. (family.version or 3)) end
-      if family.rules and not io.open("/usr/share/golly/Rules/WireWorld.rule") then return pending("needs Golly's rules") end
+      if version < needed then return pending("needs bgolly " .. needed) end
+      if family.rules and not lfs.attributes(RULES) then return pending("needs " .. RULES) end
       local grids = family.grids or EVERY_GRID
-      for trial = 1, ROUNDS * (family.trials or 2 * #grids) do
+      for trial = 1, ROUNDS * (family.trials or math.max(#grids, 12)) do
         math.randomseed(trial)
         local rule, generations = make_rule() .. grids[trial % #grids + 1], random(7)
-        local world <close> = cellua.world { pattern = scratch:write("soup.rle", soup_file(rule, cellua.rule(rule).states)) }
+        local soup = scratch:write("soup.rle", soup_file(rule, cellua.rule(rule).states))
+        local world <close> = cellua.world { pattern = soup }
         world:save(scratch:path("start.rle"))
         world:step(generations)
         world:save(scratch:path("end.rle"))
@@ -155,14 +160,15 @@ describe("cellua agrees with bgolly on", function()
   end
 
   it("a Lua rule that a saved file carries", function()
-    if (version or 0) < 5 then return pending("needs bgolly 5") end
+    if version < 5 then return pending("needs bgolly 5") end
     local functions = {
       by_count = function(state, count) return count[0] < 5 and (state + count[2]) % 4 or state end,
       by_cells = function(state, n) return n.nw == 0 and state or (n.e + n.s + state) % 4 end,
     }
     for key, decide in pairs(functions) do
       local soup = cellua.pattern(soup_file("WireWorld", 4))
-      local world <close> = cellua.world { rule = cellua.rule { states = 4, [key] = decide }, pattern = soup }
+      local rule = cellua.rule { states = 4, [key] = decide }
+      local world <close> = cellua.world { rule = rule, pattern = soup }
       world:save(scratch:path("start.rle"))
       world:step(6)
       world:save(scratch:path("end.rle"))

@@ -30,6 +30,14 @@ end
 local KNIGHT = square(2, function(dx, dy) return dx * dx + dy * dy == 5 end)
 
 describe("a Lua rule that equals a standard one", function()
+  local function life_by_count(state, count)
+    return life(state, count[1])
+  end
+
+  local function life_by_cells(state, n)
+    return life(state, count_of(n, 1))
+  end
+
   local function star_wars(state, alive)
     if state == 0 then return alive == 2 and 1 or 0 end
     return state == 1 and alive >= 3 and alive <= 5 and 1 or (state + 1) % 4
@@ -37,30 +45,39 @@ describe("a Lua rule that equals a standard one", function()
 
   for name, definitions in pairs {
     ["B3/S23"] = {
-      { by_count = function(state, count) return life(state, count[1]) end },
+      { by_count = life_by_count },
       { by_count = function(state, count) return life(state, 8 - count[0]) end },
-      { by_cells = function(state, n) return life(state, count_of(n, 1)) end },
-      { by_cells = function(state, n) return life(state, n.nw + n.n + n.ne + n.w + n.e + n.sw + n.s + n.se) end },
+      { by_cells = life_by_cells },
+      { by_cells = function(state, n)
+        return life(state, n.nw + n.n + n.ne + n.w + n.e + n.sw + n.s + n.se)
+      end },
       { neighborhood = { { 0, 0 }, table.unpack(square(1)) },
         by_count = function(state, count) return life(state, count[1] - state) end },
     },
-    ["B3/S23H"] = { { neighborhood = "hex", by_count = function(state, count) return life(state, count[1]) end } },
+    ["B3/S23H"] = { { neighborhood = "hex", by_count = life_by_count } },
     ["B3/S23V"] = {
-      { neighborhood = "vonneumann", by_cells = function(state, n) return life(state, count_of({ table.unpack(n) }, 1)) end },
+      { neighborhood = "vonneumann",
+        by_cells = function(state, n) return life_by_cells(state, { table.unpack(n) }) end },
     },
     ["B1e/S"] = {
-      { by_cells = function(state, n) return state == 0 and count_of(n, 1) == 1 and n.n + n.e + n.s + n.w or 0 end },
+      { by_cells = function(state, n)
+        return state == 0 and count_of(n, 1) == 1 and n.n + n.e + n.s + n.w or 0
+      end },
     },
-    ["ECA30"] = { { neighborhood = { { -1, 0 }, { 1, 0 } }, by_cells = function(state, n) return n[1] ~ (state | n[2]) end } },
+    ["ECA30"] = {
+      { neighborhood = { { -1, 0 }, { 1, 0 } },
+        by_cells = function(state, n) return n[1] ~ (state | n[2]) end },
+    },
     ["345/2/4"] = {
       { states = 4, by_count = function(state, count) return star_wars(state, count[1]) end },
-      { states = 4, by_count = function(state, count) return star_wars(state, 8 - count[3] - count[0] - count[2]) end },
+      { states = 4,
+        by_count = function(state, count) return star_wars(state, 8 - count[3] - count[0] - count[2]) end },
     },
     ["R2,C0,S2-3,B3,NN"] = {
-      { neighborhood = "vonneumann", range = 2, by_count = function(state, count) return life(state, count[1]) end },
+      { neighborhood = "vonneumann", range = 2, by_count = life_by_count },
     },
     ["R2,C0,S2-3,B3,N@54422A"] = {
-      { neighborhood = KNIGHT, by_cells = function(state, n) return life(state, count_of(n, 1)) end },
+      { neighborhood = KNIGHT, by_cells = life_by_cells },
     },
   } do
     it("becomes " .. name, function()
@@ -74,14 +91,16 @@ describe("a Lua rule runs as its function says", function()
 
   -- Calls the function for each cell of a torus, with plain tables.
   local function step(rows, definition, offsets)
-    local next_rows = {}
+    local next_rows, decide = {}, definition.by_count or definition.by_cells
     for y = 1, HEIGHT do
       next_rows[y] = {}
       for x = 1, WIDTH do
         local cells, counts = {}, {}
-        for i, offset in ipairs(offsets) do cells[i] = rows[(y + offset[2] - 1) % HEIGHT + 1][(x + offset[1] - 1) % WIDTH + 1] end
+        for i, offset in ipairs(offsets) do
+          cells[i] = rows[(y + offset[2] - 1) % HEIGHT + 1][(x + offset[1] - 1) % WIDTH + 1]
+        end
         for state = 0, definition.states - 1 do counts[state] = count_of(cells, state) end
-        next_rows[y][x] = (definition.by_count or definition.by_cells)(rows[y][x], definition.by_count and counts or cells)
+        next_rows[y][x] = decide(rows[y][x], definition.by_count and counts or cells)
       end
     end
     return next_rows
@@ -100,9 +119,10 @@ describe("a Lua rule runs as its function says", function()
 
   local CASES = {
     { "by counts", square(1), { states = 4, by_count = mix(4) }, is_portable = true },
-    { "by the count of dead cells", square(1), { states = 14, by_count = cyclic }, is_portable = true },
+    { "by one count", square(1), { states = 14, by_count = cyclic }, is_portable = true },
     { "by cells", square(1), { states = 3, by_cells = mix(3) }, is_portable = true },
-    { "on a lopsided list", { { 3, -1 }, { 0, 0 }, { -1, 2 } }, { states = 5, by_cells = mix(5) }, is_listed = true },
+    { "on a lopsided list", { { 3, -1 }, { 0, 0 }, { -1, 2 } },
+      { states = 5, by_cells = mix(5) }, is_listed = true },
     { "on a wider hexagon", square(2, function(dx, dy) return math.abs(dx - dy) <= 2 end),
       { states = 3, neighborhood = "hex", range = 2, by_count = mix(3) } },
     { "with too many cells to list", square(2), { states = 2, range = 2, by_cells = mix(2) } },
@@ -162,7 +182,8 @@ describe("cellua.chance", function()
 
   it("gives each state its share, also when nested", function()
     local counts = { 0, 0, 0 }
-    local outcome = cellua.chance(0.5, cellua.chance(0.2, 1, 2), cellua.chance(0.1, 3, cellua.chance(0.5, 1, 0)))
+    local chance = cellua.chance
+    local outcome = chance(0.5, chance(0.2, 1, 2), chance(0.1, 3, chance(0.5, 1, 0)))
     for _, _, state in world_of(outcome):cells() do counts[state] = counts[state] + 1 end
     for state, expected in ipairs { 32500, 40000, 5000 } do assert.near(expected, counts[state], 600) end
   end)
@@ -185,7 +206,8 @@ describe("cellua.chance", function()
         if state == 0 then return cellua.chance(0.3, 1, 0) end
         return state == 2 and 0 or count[2] > 0 and 2 or cellua.chance(0.01, 2, 1)
       end }
-      return { rule = rule, grid = { width = 1100, height = 1000 }, stop = { generations = 6 }, on_step = function() end }
+      return { rule = rule, grid = { width = 1100, height = 1000 }, stop = { generations = 6 },
+        on_step = function() end }
     ]])
     local run = scratch:shell([[
       cellua fire.lua -j 1 --save a.rle && CELLUA_ISA=portable cellua fire.lua -j 3 --step 6 --save b.rle &&
@@ -236,7 +258,8 @@ describe("a faulty Lua rule", function()
   end)
 
   it("fails the step that first meets the fault", function()
-    local rule = cellua.rule { range = 2, by_cells = function(_, n) return count_of(n, 1) == 24 and "full" or 0 end }
+    local function decide(_, n) return count_of(n, 1) == 24 and "full" or 0 end
+    local rule = cellua.rule { range = 2, by_cells = decide }
     local world = cellua.world { rule = rule, pattern = "5o$5o$5o$5o$5o!" }
     assert_fails("n[24] = 1: it returned a string", world.step, world, 1)
     assert.same({ 0, 25 }, { world:generation(), world:population() })
@@ -251,7 +274,8 @@ describe("a faulty Lua rule", function()
     local kept
     cellua.rule { by_count = function(_, count) kept = count return 0 end }
     assert_fails("only while its rule is being called", function() return kept[1] end)
-    assert_fails("no cell n.ne", cellua.rule, { neighborhood = "hex", by_cells = function(_, n) return n.ne end })
+    assert_fails("no cell n.ne", cellua.rule,
+      { neighborhood = "hex", by_cells = function(_, n) return n.ne end })
     assert_fails("cannot change", cellua.rule, { by_cells = function(_, n) n[1] = 1 end })
   end)
 

@@ -14,8 +14,8 @@ end
 describe("a rule string", function()
   local MAP_LIFE = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
   local SPELLINGS = {
-    ["B3/S23"] = { "b3s23", "S23/B3", "s23b3", "23/3", "B3/23", "3/S23", "23/B3", "B33/S32", " B3 / S23 ", "B3_S23",
-      "B3aceijknqry/S2-3", "Life", "B3/S23:", "B3/S23:T0,0" },
+    ["B3/S23"] = { "b3s23", "S23/B3", "s23b3", "23/3", "B3/23", "3/S23", "23/B3", "B33/S32", " B3 / S23 ",
+      "B3_S23", "B3aceijknqry/S2-3", "Life", "B3/S23:", "B3/S23:T0,0" },
     ["B2/S"] = { "/2", "B2", "seeds" },
     ["B/S"] = { "/" },
     ["B/S23"] = { "S23" },
@@ -28,12 +28,14 @@ describe("a rule string", function()
     ["MAPAAD//w/4"] = { "MAPAAD//x==/4" },
     ["W30"] = { "w30" },
     ["ECA45"] = { "eca45" },
-    ["345/2/4"] = { "B2/S345/4", "B2/S345/C4", "B2/S345/G4", "g4b2s345", "G4/B2/S345", "B2S345G4", "star_wars" },
+    ["345/2/4"] = { "B2/S345/4", "B2/S345/C4", "B2/S345/G4", "g4b2s345", "G4/B2/S345", "B2S345G4",
+      "star_wars" },
     ["34/2/4H"] = { "B2/S34H/C4", "34/2H/4" },
     ["12/2-a/256"] = { "B2-a/S12/256" },
     ["/2/3"] = { "Brian's Brain", "BriansBrain" },
     ["B3678/S34678"] = { "Day & Night", "DAYANDNIGHT" },
-    ["R5,C0,M1,S34..58,B34..45,NM"] = { "5,34,45,34,58", "r5b34t45s34t58", "r5,c2,m1,s34..58,b34..45,nm", "bosco" },
+    ["R5,C0,M1,S34..58,B34..45,NM"] = { "5,34,45,34,58", "r5b34t45s34t58",
+      "r5,c2,m1,s34..58,b34..45,nm", "bosco" },
     ["R5,C3,M1,S34..58,B34..45,NM"] = { "g3r5b34t45s34t58" },
     ["R2,C3,S6-9,12,B7-8,10,NN"] = { "R2,C3,S12,6-7,8-9,B10,7,8,NN" },
     ["R2,C0,S2-3,B3"] = { "r2b000004s000006", "R2,C2,S2,3,B3,NM" },
@@ -152,7 +154,8 @@ describe("a rule file", function()
 
   it("is read however it was saved", function()
     scratch:write("a.rle", PATTERN)
-    for _, text in ipairs { "\u{feff}" .. DRIFT:gsub("\n", " \r\n"), (DRIFT:gsub("\n", "\r")), "\255\254" .. DRIFT:gsub(".", "%0\0") } do
+    local windows, utf16 = "\u{feff}" .. DRIFT:gsub("\n", " \r\n"), "\255\254" .. DRIFT:gsub(".", "%0\0")
+    for _, text in ipairs { windows, utf16, (DRIFT:gsub("\n", "\r")) } do
       scratch:write("Drift.rule", text)
       assert_drifts("a.rle")
     end
