@@ -1,11 +1,13 @@
 #include "frame/encoder.h"
 
+#include <string.h>
 #include <zlib.h>
 #ifdef HAVE_ISAL
 #include <isa-l/igzip_lib.h>
 #endif
 
 #include "base/memory.h"
+#include "base/random.h"
 #include "frame/raster.h"
 
 // Room for data that does not compress at all. The limit on pixels keeps it within 32 bits.
@@ -45,6 +47,24 @@ typedef struct Deflater {
     _Alignas(MEMORY_ALIGNMENT) uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
 } Deflater;
 
+// Whether a sample from the middle seldom repeats itself, runs of one byte aside. In such a picture the
+// matches that turn up by chance cost time, and more bits than the bytes that they replace.
+static bool is_noise(const Scanlines *lines) {
+    enum { SAMPLE_SIZE = 4096, SEEN_COUNT = 1024 };
+    if (lines->size < 4 * SAMPLE_SIZE || lines->depth == 8) return false; // a word of such pixels says little
+    uint32_t seen[SEEN_COUNT] = {0};
+    int fresh = 0, repeated = 0;
+    uint64_t before = 0, word;
+    for (size_t at = lines->size / 2; at < lines->size / 2 + SAMPLE_SIZE; at++, before = word) {
+        memcpy(&word, lines->bytes + at, sizeof word);
+        if (word == before) continue;
+        uint64_t hash = random_mix(word);
+        ++*(seen[hash % SEEN_COUNT] == hash >> 32 ? &repeated : &fresh);
+        seen[hash % SEEN_COUNT] = (uint32_t)(hash >> 32);
+    }
+    return fresh > 3 * repeated;
+}
+
 static bool deflate_fast(Encoder *encoder, Bytes *data, Error *error) {
     if (!encoder->deflater) encoder->deflater = memory_new_aligned(1, sizeof(Deflater), error);
     Deflater *deflater = encoder->deflater;
@@ -54,6 +74,7 @@ static bool deflate_fast(Encoder *encoder, Bytes *data, Error *error) {
     stream->level = 1;
     stream->level_buf = deflater->tables;
     stream->level_buf_size = sizeof deflater->tables;
+    stream->hist_bits = is_noise(&encoder->lines) ? 1 : 0; // only runs, or ISA-L's usual reach
     stream->gzip_flag = IGZIP_ZLIB;
     stream->end_of_stream = 1;
     stream->next_in = encoder->lines.bytes;

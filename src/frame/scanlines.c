@@ -14,6 +14,7 @@ static size_t row_size(int64_t width, int depth) {
 }
 
 static bool reserve(Scanlines *lines, Extent size, int depth, Error *error) {
+    lines->depth = depth;
     lines->size = row_size(size.width, depth) * (size_t)size.height;
     return RESERVE(lines->bytes, lines->capacity, lines->size + OVERRUN, error);
 }

@@ -11,6 +11,7 @@ enum { SCANLINES_WIDEST_CELL = 16 };
 typedef struct Scanlines {
     uint8_t *bytes;
     size_t size, capacity;
+    int depth;
     int64_t table_unit;
     uint8_t table[256][SCANLINES_WIDEST_CELL]; // the pixels of each eight cells, at that unit
 } Scanlines;
