@@ -40,7 +40,9 @@ end
 ---@param info table from native.world_info
 ---@return table<string, string>
 local function identity(info)
-  return { rule = info.rule.name, grid = describe_grid(info.grid), seed = tostring(info.seed) }
+  local checksum = native.rule_checksum(info.rule)
+  local rule = checksum and ("%s (checksum %08x)"):format(info.rule.name, checksum) or info.rule.name
+  return { rule = rule, grid = describe_grid(info.grid), seed = tostring(info.seed) }
 end
 
 ---@param comment string

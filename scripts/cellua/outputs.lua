@@ -12,6 +12,7 @@ local filming = native.filming
 ---@field format? string
 ---@field can_checkpoint? boolean
 ---@field is_resumed? boolean
+---@field saved? "checkpoint"|"pattern" What was last written to `save`.
 ---@field recorder? cellua.Recorder
 ---@field films_steps? boolean False if only the last frame is kept.
 ---@field stats? table
@@ -20,6 +21,16 @@ local Outputs = {}
 Outputs.__index = Outputs
 
 local outputs = {}
+
+---Of the run that was killed.
+---@param scenario cellua.CheckedScenario
+local function remove_temporary_files(scenario)
+  for _, path in pairs { scenario.save, scenario.stats, scenario.plot } do native.remove_leftovers(path) end
+  for _, path in ipairs(scenario.frames and scenario.frames.output --[=[@as string[]]=] or {}) do
+    native.remove_leftovers(path)
+    native.remove_leftovers(path .. "/")
+  end
+end
 
 ---@param scenario cellua.CheckedScenario
 ---@param facts cellua.PatternFacts
@@ -33,6 +44,7 @@ function outputs.new(scenario, facts, options)
   if (scenario.save_every or options.resume) and not self.can_checkpoint then
     check.fail("%s cannot be a checkpoint: save to an .rle or .mc file", check.show(scenario.save))
   end
+  if options.resume then remove_temporary_files(scenario) end
   return self
 end
 
@@ -123,6 +135,7 @@ function Outputs:save(position)
     })
   end
   native.save_world(self.world, self.scenario.save, self.format, table.concat(lines, "\n"), position ~= nil)
+  self.saved = position and "checkpoint" or "pattern"
 end
 
 ---@param position cellua.Position? nil if a hook was cut short, so that the run cannot go on from here

@@ -55,18 +55,21 @@ local function resume(scenario, origin, spec)
 end
 
 ---Until the value is closed, a signal leaves the process the time to finish its files.
+---@param scenario cellua.CheckedScenario
 ---@return table
-local function wind_up_on_signal()
-  local before = native.set_winding_up(true)
+local function wind_up_on_signal(scenario)
+  local may_wait_for_reader = scenario.save == "-" or scenario.stats == "-"
+  local before = native.set_winding_up(not may_wait_for_reader)
   return setmetatable({}, { __close = function() native.set_winding_up(before) end })
 end
 
 ---@param scenario cellua.CheckedScenario
 ---@param options cellua.RunOptions
 ---@return cellua.Result result with only what the loop knows
+---@return string? saved
 local function step_and_write(scenario, options)
   local world, facts = worlds.create(scenario)
-  local _ <close> = wind_up_on_signal()
+  local _ <close> = wind_up_on_signal(scenario)
   local files <close> = outputs.new(scenario, facts, options)
   local spec = {
     step = scenario.step, stop = scenario.stop, when = scenario.stop.when, on_step = scenario.on_step,
@@ -78,7 +81,7 @@ local function step_and_write(scenario, options)
   local result, position = native.run(world, spec)
   result.frames = files:finish(result.reason == "interrupted", position)
   result.world = world
-  return result
+  return result, files.saved
 end
 
 ---Everything but `expect`.
@@ -86,15 +89,16 @@ end
 ---@param options cellua.RunOptions?
 ---@return cellua.Result
 ---@return string digits the exact population
+---@return string? saved what `save` now holds: a "checkpoint" or a "pattern"
 function run.execute(scenario, options)
   native.check_interrupt()
-  local result = step_and_write(scenario, options or {})
+  local result, saved = step_and_write(scenario, options or {})
   local world = result.world
   local info = native.world_info(world)
   result.generation, result.population, result.bounds = world:generation(), world:population(), world:bounds()
   result.rule, result.seed = info.rule.name, info.seed
   if scenario.on_finish then scenario.on_finish(world, result) end
-  return result, info.digits
+  return result, info.digits, saved
 end
 
 ---@param scenario cellua.CheckedScenario

@@ -30,7 +30,10 @@ $(SPECS): all
 	@echo 'tests/spec/$@.lua'
 	@CELLUA="$(abspath $(BUILD))/cellua" LUA_CPATH="$(abspath $(MODULE_FOLDER))/?.so;;" $(BUSTED) tests/spec/$@.lua
 
-$(TEST_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/c/%.o $(BUILD)/support.a $(BUILD)/core.a
+$(BUILD)/tests/script_test: $(BUILD)/obj/tests/c/script_test.o $(SCRIPT_OBJECTS) $(BUILD)/core.a
+	$(LINK) $(LUA_LIBS) $(LIBS) -lcmocka
+
+$(filter-out %/script_test,$(TEST_PROGRAMS)): $(BUILD)/tests/%: $(BUILD)/obj/tests/c/%.o $(BUILD)/support.a $(BUILD)/core.a
 	$(LINK) $(LIBS) -lcmocka
 
 $(BUILD)/support.a: $(call objects,$(wildcard tests/c/support/*.c))

@@ -1,8 +1,11 @@
 #include "base/output.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <pthread.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +13,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/random.h"
 
 struct Output {
     FILE *stream;
@@ -49,12 +53,43 @@ bool output_make_folders(const char *path, Error *error) {
     return true;
 }
 
+// How the names of temporary files start. Machines that share a folder may have the same process numbers.
+static char temporary_prefix[sizeof ".cellua-00000000-"];
+
+static void make_temporary_prefix(void) {
+    char machine[256] = "";
+    (void)gethostname(machine, sizeof machine - 1);
+    uint64_t hash = 0;
+    for (const char *letter = machine; *letter; letter++) hash = random_at(hash, (unsigned char)*letter);
+    (void)snprintf(temporary_prefix, sizeof temporary_prefix, ".cellua-%08x-", (unsigned)hash);
+}
+
+static const char *prefix_of_temporaries(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_temporary_prefix);
+    return temporary_prefix;
+}
+
+void output_remove_leftovers(const char *path) {
+    const char *prefix = prefix_of_temporaries();
+    char name[PATH_MAX];
+    (void)snprintf(name, sizeof name, "%.*s.", folder_length(path), path);
+    DIR *folder = opendir(name);
+    if (!folder) return;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (strncmp(entry->d_name, prefix, strlen(prefix)) != 0) continue;
+        pid_t owner = (pid_t)strtol(entry->d_name + strlen(prefix), NULL, 10);
+        if (owner > 0 && kill(owner, 0) != 0 && errno == ESRCH) unlinkat(dirfd(folder), entry->d_name, 0);
+    }
+    closedir(folder);
+}
+
 // Hidden, and with no extension that a glob for finished files would match.
 static int create_temporary(Output *output) {
     static atomic_uint serial;
     for (;;) {
-        int length = snprintf(output->temporary, PATH_MAX, "%.*s.cellua-%ld-%u.tmp",
-                              folder_length(output->target), output->target, (long)getpid(), serial++);
+        int length = snprintf(output->temporary, PATH_MAX, "%.*s%s%ld-%u.tmp", folder_length(output->target),
+                              output->target, prefix_of_temporaries(), (long)getpid(), serial++);
         errno = ENAMETOOLONG;
         int file =
             length < PATH_MAX ? open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;

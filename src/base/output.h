@@ -29,5 +29,7 @@ void output_discard(Output *output); // NULL is allowed
 
 // Fails now if output_open would fail later. It leaves no file, but may make folders.
 bool output_probe(const char *path, Error *error);
+// Removes the temporary files that killed processes of this machine left in the folder of `path`.
+void output_remove_leftovers(const char *path);
 // Makes every folder that `path` names before its last slash.
 bool output_make_folders(const char *path, Error *error);

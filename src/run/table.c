@@ -10,8 +10,6 @@
 #include "base/utf8.h"
 #include "run/row_file.h"
 
-#define FORMULA_STARTS "=+-@\t\r\n"
-
 typedef struct Bytes {
     char *data;
     size_t size, capacity;
@@ -73,11 +71,15 @@ static bool is_like_date(const char *text, size_t size) {
 }
 
 // A spreadsheet would run text that starts like a formula, and rewrite a date; an apostrophe stops it.
+static bool needs_guard(const char *text, size_t size) {
+    return size && (strchr("=+-@\t\r\n", text[0]) || is_like_date(text, size));
+}
+
 static void append_csv_text(Table *table, Bytes *bytes, const char *text, size_t size) {
     bool needs_quotes = false;
     for (size_t i = 0; i < size; i++) needs_quotes |= strchr(",;\t\"\r\n", text[i]) != NULL;
     if (needs_quotes) append(table, bytes, "\"", 1);
-    if (size && (strchr(FORMULA_STARTS, text[0]) || is_like_date(text, size))) append(table, bytes, "'", 1);
+    if (needs_guard(text, size)) append(table, bytes, "'", 1);
     for (size_t i = 0; i < size; i++)
         append(table, bytes, text[i] == '"' ? "\"\"" : text + i, 1 + (text[i] == '"'));
     if (needs_quotes) append(table, bytes, "\"", 1);
@@ -277,7 +279,7 @@ Table *table_create(const char *path, Error *error) {
     Table *table = allocate(path, error);
     if (table) table->file = row_file_create(path, error);
     if (table && table->file) return table;
-    table_close(table);
+    table_destroy(table);
     return NULL;
 }
 
@@ -290,7 +292,7 @@ static bool read_header(Table *table, FILE *stream, Error *error) {
         if (is_end || (byte == ',' && !is_quoted)) {
             append(table, name, "", 1);
             if (table->has_failed) break;
-            bool is_guarded = name->data[0] == '\'' && name->data[1] && strchr(FORMULA_STARTS, name->data[1]);
+            bool is_guarded = name->data[0] == '\'' && needs_guard(name->data + 1, name->size - 2);
             add_column(table, memory_copy_string(name->data + is_guarded, &table->failure));
             name->size = 0;
         } else if (byte != '"' || (before == '"' && is_quoted)) {
@@ -324,7 +326,7 @@ Table *table_resume(const char *path, int64_t rows, Error *error) {
         (void)fclose(stream);
     }
     if (table->file) return table;
-    table_close(table);
+    table_destroy(table);
     return NULL;
 }
 
@@ -340,7 +342,7 @@ bool table_commit(Table *table, Error *error) {
     return row_file_publish(table->file, false, error);
 }
 
-void table_close(Table *table) {
+void table_destroy(Table *table) {
     if (!table) return;
     row_file_destroy(table->file);
     for (size_t i = 0; i < table->column_count; i++) memory_free(table->columns[i].name);

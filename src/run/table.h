@@ -35,4 +35,4 @@ int64_t table_rows(const Table *table);
 bool table_sync(Table *table, Error *error);
 bool table_commit(Table *table, Error *error);
 // Rows since the last sync or commit may be lost.
-void table_close(Table *table); // NULL is allowed
+void table_destroy(Table *table); // NULL is allowed

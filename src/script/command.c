@@ -82,17 +82,16 @@ static int run_protected(lua_State *lua) {
 bool script_run_command(const Request *request, const Console *console, Error *error) {
     lua_State *lua = script_state_create(error);
     if (!lua) return false;
-    script_set_main_state(lua);
     lua_pushcfunction(lua, run_protected);
     lua_pushlightuserdata(lua, (void *)request);
     lua_pushlightuserdata(lua, (void *)console);
     bool ok = script_call(lua, 2, 0, error);
-    script_set_main_state(NULL);
     // A recorder that the script left open writes its last frames now.
     script_set_winding_up(true);
     Error later;
     Ending ending = interrupt_signal() ? ENDING_INTERRUPTED : ok ? ENDING_SUCCESS : ENDING_FAILURE;
     ok &= script_close_recorders(lua, ending, ok ? error : &later);
-    lua_close(lua);
+    script_set_winding_up(false);
+    script_state_destroy(lua);
     return ok;
 }

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "format/placement.h"
 #include "script/pattern_value.h"
+#include "script/world.h"
 
 enum { PLANE_SOUP_SIDE = 16 };
 
@@ -104,8 +105,9 @@ void script_pattern_put(lua_State *lua, int index, World *world, int64_t x, int6
     if (!is_put) script_raise(lua, &error);
 }
 
-void script_push_world_pattern(lua_State *lua, World *world, const Rect *area) {
+void script_push_world_pattern(lua_State *lua, int index, const Rect *area) {
     PatternValue *value = pattern_value_push(lua);
+    World *world = script_world_check(lua, index); // only now: a finalizer may have closed it
     Error error;
     Pattern *cells = world_snapshot(world, &error);
     if (cells && area) {

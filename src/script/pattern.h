@@ -12,8 +12,8 @@ Pattern *script_pattern_check(lua_State *lua, int index);
 void script_pattern_start(lua_State *lua, int index, World *world, bool is_fitted);
 // Pastes the live cells, with the top-left corner of the pattern's own rows and columns at (x, y).
 void script_pattern_put(lua_State *lua, int index, World *world, int64_t x, int64_t y);
-// Pushes the world's cells and rule: all of them, if `area` is NULL.
-void script_push_world_pattern(lua_State *lua, World *world, const Rect *area);
+// Pushes the cells and rule of the World at `index`: all of them, if `area` is NULL.
+void script_push_world_pattern(lua_State *lua, int index, const Rect *area);
 
 // Pushes a table of rows, and an iterator over x, y and state.
 void script_push_rows(lua_State *lua, const Pattern *pattern, Rect area);

@@ -168,7 +168,7 @@ static void rescue(Host *host, const RunResult *result, Error *error) {
             is_saved ? ", which is saved" : "");
 }
 
-Stop script_stop(lua_State *lua, int index) {
+static Stop read_stop(lua_State *lua, int index) {
     return (Stop){
         .generations = script_integer_field(lua, index, "generations", STOP_UNSET),
         .population_above = script_integer_field(lua, index, "population_above", STOP_UNSET),
@@ -187,7 +187,7 @@ RunSpec script_run_spec(lua_State *lua, int index) {
                     .activity = script_boolean_field(lua, index, "shows_progress", false) ? "running" : NULL};
     spec.step = lua_getfield(lua, index, "step") == LUA_TNUMBER ? script_integer(lua, -1, "step", 1, INT64_MAX) : 1;
     lua_getfield(lua, index, "stop");
-    spec.stop = script_stop(lua, -1);
+    spec.stop = read_stop(lua, -1);
     lua_pop(lua, 2);
     return spec;
 }

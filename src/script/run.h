@@ -5,9 +5,7 @@
 
 #include "run/run.h"
 
-// From a `stop` table that has been checked. `when` is no part of it.
-Stop script_stop(lua_State *lua, int index);
-// The step, stop conditions and record_from of a table with the first two of a checked scenario, and no hooks.
+// Reads `step` and `stop` as a checked scenario has them, and `record_from` and `shows_progress`. No hooks.
 RunSpec script_run_spec(lua_State *lua, int index);
 
 void script_run_register(lua_State *lua);

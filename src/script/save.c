@@ -44,7 +44,12 @@ static int native_probe_save(lua_State *lua) {
     return 1;
 }
 
+static int native_remove_leftovers(lua_State *lua) {
+    output_remove_leftovers(script_string(lua, 1, "the path"));
+    return 0;
+}
+
 void script_save_register(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"save_world", script_save_world}, {"probe_save", native_probe_save}, {0}};
+    static const luaL_Reg functions[] = {{"save_world", script_save_world}, {"remove_leftovers", native_remove_leftovers}, {"probe_save", native_probe_save}, {0}};
     luaL_setfuncs(lua, functions, 0);
 }

@@ -1,6 +1,6 @@
 // A hook ends the user's code after a signal. Any hook slows Lua down, so the main thread gets its own only
-// when the signal comes. Coroutines and other threads' states, which a signal handler cannot safely reach,
-// carry one from birth. The hook leaves the embedded modules alone: they still have files to finish.
+// when the signal comes; coroutines, which a signal handler cannot find, carry one from birth. The hook
+// leaves the embedded modules alone: they still have files to finish.
 #include "script/state.h"
 
 #include <lualib.h>
@@ -33,13 +33,6 @@ static void end_user_code(lua_State *lua, lua_Debug *frame) {
 
 static void set_hook(lua_State *lua) {
     lua_sethook(lua, end_user_code, LUA_MASKCOUNT, HOOK_INSTRUCTIONS);
-}
-
-void script_set_main_state(lua_State *lua) {
-    if (main_state) set_hook(main_state);
-    if (lua) lua_sethook(lua, NULL, 0, 0);
-    main_state = lua;
-    if (interrupt_signal()) script_notice_interrupt();
 }
 
 void script_notice_interrupt(void) {
@@ -124,6 +117,12 @@ lua_State *script_state_create(Error *error) {
         lua_close(lua);
         return NULL;
     }
-    set_hook(lua);
+    main_state = lua;
+    if (interrupt_signal()) set_hook(lua);
     return lua;
+}
+
+void script_state_destroy(lua_State *lua) {
+    main_state = NULL;
+    lua_close(lua);
 }

@@ -1,14 +1,11 @@
-// Lua states of our own: they allocate from the memory budget, can require "cellua", and end the user's code
-// soon after a signal, whatever it catches.
+// The program's own Lua state: it allocates from the memory budget, can require "cellua", and ends the user's
+// code soon after a signal, whatever that code catches. There is one at a time, on the main thread.
 #pragma once
 
 #include "script/call.h"
 
-// Use it on one thread, and end it with lua_close.
 lua_State *script_state_create(Error *error);
+void script_state_destroy(lua_State *lua);
 
-// Names the state that script_notice_interrupt reaches, which then runs faster. Give NULL before closing it.
-void script_set_main_state(lua_State *lua);
-
-// After a signal the user's code may run on for a moment. This gives it one more, on this thread.
+// After a signal the user's code may run on for a moment. This gives it one more.
 void script_renew_grace(void);

@@ -104,7 +104,7 @@ static int stats_finish(lua_State *lua) {
 }
 
 static void release_stats(void *stats) {
-    table_close(stats);
+    table_destroy(stats);
 }
 
 static const luaL_Reg STATS_METHODS[] = {{"checkpoint", stats_checkpoint}, {"finish", stats_finish}, {0}};

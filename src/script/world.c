@@ -1,5 +1,8 @@
 #include "script/world.h"
 
+#include <string.h>
+#include <zlib.h>
+
 #include "script/pattern_value.h"
 #include "script/rule.h"
 #include "script/save.h"
@@ -9,10 +12,6 @@ static const HandleType WORLD_TYPE;
 
 World *script_world_check(lua_State *lua, int index) {
     return handle_check(lua, index, &WORLD_TYPE);
-}
-
-bool script_is_world(lua_State *lua, int index) {
-    return handle_test(lua, index, &WORLD_TYPE) != NULL;
 }
 
 Handle *script_world_handle(lua_State *lua, int index) {
@@ -156,7 +155,7 @@ static int method_pattern(lua_State *lua) {
     script_world_check(lua, 1);
     bool has_area = !lua_isnoneornil(lua, 2);
     Rect area = has_area ? script_rect(lua, 2, "rect") : RECT_EVERYTHING;
-    script_push_world_pattern(lua, script_world_check(lua, 1), has_area ? &area : NULL);
+    script_push_world_pattern(lua, 1, has_area ? &area : NULL);
     return 1;
 }
 
@@ -262,9 +261,17 @@ static int native_suffix_grid(lua_State *lua) {
     return 1;
 }
 
+// (Rule) -> a checksum of its rule file, if it has one
+static int native_rule_checksum(lua_State *lua) {
+    const char *source = script_rule_check(lua, 1)->rule->source;
+    if (!source) return 0;
+    lua_pushinteger(lua, (lua_Integer)crc32_z(0, (const Bytef *)source, strlen(source)));
+    return 1;
+}
+
 void script_world_register(lua_State *lua) {
     static const luaL_Reg functions[] = {{"world", native_world}, {"world_info", native_world_info},
-        {"world_set_draws", native_world_set_draws}, {"suffix_grid", native_suffix_grid}, {0}};
+        {"world_set_draws", native_world_set_draws}, {"rule_checksum", native_rule_checksum}, {"suffix_grid", native_suffix_grid}, {0}};
     luaL_setfuncs(lua, functions, 0);
     script_push_names(lua, EDGES_NAMES);
     lua_setfield(lua, -2, "EDGES");

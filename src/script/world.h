@@ -6,7 +6,6 @@
 
 // Raises unless the value is an open World that is not in the middle of a step.
 World *script_world_check(lua_State *lua, int index);
-bool script_is_world(lua_State *lua, int index);
 // For a value that has passed the check: raise `pins` while holding its World across a call into Lua.
 Handle *script_world_handle(lua_State *lua, int index);
 // The same, and raises if the world is pinned, as it is while it runs.

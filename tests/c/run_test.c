@@ -102,7 +102,7 @@ static bool run_with_table(const char *rule, const char *path, RunResult *result
     spec.hooks = (RunHooks){table, .record = add_row};
     bool ok = table && run_extent(world, &spec, 1000, extent, &error) &&
               run_world(world, &spec, result, &error) && table_commit(table, &error);
-    table_close(table);
+    table_destroy(table);
     world_destroy(world);
     return ok;
 }

@@ -25,11 +25,11 @@ return {
   end,
 }]]
 
----Every finished file under out/, less the time that a checkpoint records; then removes them.
+---Every file under out/, less the time that a checkpoint records; then removes them.
 ---@return table<string, string>
 local function take_files()
   local files = {}
-  for name in scratch:shell("find out -type f ! -name '.*'").out:gmatch("[^\n]+") do
+  for name in scratch:shell("find out -type f").out:gmatch("[^\n]+") do
     files[name] = assert(scratch:read(name)):gsub("#C cellua%-checkpoint milliseconds %d+", "")
   end
   scratch:shell("rm -r out")
@@ -73,7 +73,7 @@ describe("a resumed run", function()
     assert.equal(0, scratch:shell(command).status)
     local unbroken = take_files()
     for milliseconds = 4, 40, 2 do
-      scratch:shell(("timeout -s KILL %.3f %s"):format(milliseconds / 1000, command))
+      scratch:shell(("timeout --foreground -s KILL %.3f %s"):format(milliseconds / 1000, command))
     end
     assert.equal(0, scratch:shell(command).status)
     assert.same(unbroken, take_files())
@@ -85,6 +85,22 @@ describe("a resumed run", function()
     scratch:shell(command .. " -g 40")
     for _ = 1, 2 do
       assert.matches('"generation":64,.*"period":64,.*"since":0', scratch:shell(command).out)
+    end
+  end)
+
+  it("keeps the cells under every kind of rule and grid", function()
+    for _, options in ipairs {
+      "-r B013/S2", "-r B013/S2 --grid 9x7", "-r B0123478/S01234678 --grid 9x7 --edges wrap-x",
+      "-r '345/2/4:K9*,7'", "-r B3/S23:T0,20", "-r ECA45 --grid 9x2", "-r bosco",
+      "-r LifeHistory --engine hashlife",
+    } do
+      for _, name in ipairs { "a.rle", "a.mc.gz" } do
+        local run = "cellua soup -q " .. options
+        local resumed = ("%s --save %s --save-every 9 --resume"):format(run, name)
+        assert.equal("", scratch:shell(("rm -f a.*; %s -g 7; %s -g 20"):format(resumed, resumed)).err)
+        assert.equal(scratch:shell(run .. " -g 20 --save -").out,
+          scratch:cellua(name, "-g", 0, "--save", "-", "--format", "rle").out, options)
+      end
     end
   end)
 
@@ -111,6 +127,15 @@ describe("a resumed run", function()
 end)
 
 describe("--resume refuses", function()
+  it("a rule file that has been edited", function()
+    local command = "cellua block -r Mine.rule --save a.rle --save-every 9 --resume"
+    local header = "@RULE Mine\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n"
+    scratch:write("Mine.rule", header .. "1,1,1,1,1,2\n")
+    assert.equal(0, scratch:shell(command).status)
+    scratch:write("Mine.rule", header .. "1,1,1,1,1,0\n")
+    assert.matches("its rule is Mine %(checksum %x+%), but", scratch:shell(command).err)
+  end)
+
   for message, command in pairs {
     ["its rule is B3/S23, but this run's is B36/S23"] = "cellua a.lua --resume -r highlife",
     ["its grid is infinite, but this run's is 99x99 dead"] = "cellua a.lua --resume --grid 99x99",

@@ -47,8 +47,9 @@ end
 ---@param scenario cellua.CheckedScenario
 ---@param result cellua.Result
 ---@param digits string
+---@param saved string?
 ---@return string
-local function closing_line(scenario, result, digits)
+local function closing_line(scenario, result, digits, saved)
   local parts = {
     ("Stopped at generation %d: %s"):format(result.generation, explain(result, scenario.stop)),
     ("population %s"):format(digits),
@@ -58,10 +59,10 @@ local function closing_line(scenario, result, digits)
     parts[#parts + 1] = ("%s in %s"):format(counted(result.frames, "frame"), paths)
   end
   for _, key in ipairs { "stats", "plot", "save" } do
-    if scenario[key] and scenario[key] ~= "-" then
-      parts[#parts + 1] = ("%s in %s"):format(key == "save" and "pattern" or key, scenario[key])
-    end
+    local path, content = scenario[key], key ~= "save" and key or saved
+    if path and path ~= "-" and content then parts[#parts + 1] = ("%s in %s"):format(content, path) end
   end
+  if saved == "checkpoint" and result.reason == "interrupted" then parts[#parts + 1] = "--resume goes on" end
   return ("%s (%.2f s)"):format(table.concat(parts, "; "), result.seconds)
 end
 
@@ -72,12 +73,14 @@ return function(request)
   for _, name in ipairs { "format", "resume" } do
     if options[name] and not scenario.save then console.usage("--%s needs --save FILE", name) end
   end
-  if options.json and scenario.save == "-" then
-    console.usage("--json and --save - cannot share standard output")
+  for _, key in ipairs { "save", "stats" } do
+    if options.json and scenario[key] == "-" then
+      console.usage("--json and --%s - cannot share standard output", key)
+    end
   end
-  local result, digits =
+  local result, digits, saved =
     run.execute(scenario, { resume = options.resume, format = options.format, shows_progress = true })
   if options.json then console.write(as_json(result, digits)) end
-  console.note(closing_line(scenario, result, digits))
+  console.note(closing_line(scenario, result, digits, saved))
   run.verify(scenario, result)
 end

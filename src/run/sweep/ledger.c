@@ -40,7 +40,7 @@ Ledger *ledger_create(const LedgerSpec *spec, Error *error) {
 
 void ledger_destroy(Ledger *ledger) {
     if (!ledger) return;
-    table_close(ledger->table);
+    table_destroy(ledger->table);
     output_discard(ledger->page);
     memory_free(ledger->quoted.data);
     memory_free(ledger->line.data);
