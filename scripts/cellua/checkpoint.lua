@@ -54,7 +54,7 @@ end
 ---@param world cellua.World
 ---@param position cellua.Position
 ---@param generations integer?
----@param outputs table<string, string|integer>
+---@param outputs { frames: string?, stats: integer?, plot: string? }
 ---@return string comments
 function checkpoint.describe(world, position, generations, outputs)
   local lines = {}

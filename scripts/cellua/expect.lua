@@ -47,7 +47,7 @@ local function matches(key, wanted, got)
   if wanted == (got or false) then return true end
   if key == "rule" then
     local is_rule, rule = pcall(require("cellua.rule").new, wanted)
-    return is_rule and rule.name == got
+    return is_rule and rule --[[@as table]].name == got
   end
   if type(wanted) ~= "table" or not got then return false end
   for side, value in pairs(wanted) do

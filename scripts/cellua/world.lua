@@ -49,7 +49,8 @@ world.KEYS = {
 ---@return table?
 local function adjust_named_grid(wanted, named)
   if wanted.edges == nil and wanted.distinct == nil then return named end
-  if not (named and (named.width or named.height)) then
+  named = named or {}
+  if not (named.width or named.height) then
     check.fail("grid.%s needs a size: give grid.width and grid.height (--grid WxH), or fit",
       wanted.edges and "edges" or "distinct")
   end

@@ -75,14 +75,12 @@ static bool set_threads(const char *text, Error *error) {
 static bool set_memory(const char *text, Error *error) {
     static const char units[] = "KMGT";
     char *end;
-    double bytes = isdigit((unsigned char)*text) ? strtod(text, &end) : 0;
-    if (bytes > 0) {
-        const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
-        if (unit) bytes *= (double)((uint64_t)1 << 10 * (unit - units + 1));
-        end += unit != NULL;
-        if (*end && strcasecmp(end, "B") != 0 && !(unit && strcasecmp(end, "iB") == 0)) bytes = 0;
-    }
-    if (bytes < 1 || bytes >= (double)SIZE_MAX)
+    double bytes = strtod(text, &end);
+    const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
+    if (unit) bytes *= (double)((uint64_t)1 << 10 * (unit - units + 1));
+    end += unit != NULL;
+    bool ends_well = !*end || strcasecmp(end, "B") == 0 || (unit && strcasecmp(end, "iB") == 0);
+    if (!(ends_well && bytes >= 1 && bytes < (double)SIZE_MAX))
         return fail_as(error, ERROR_USAGE, "--memory must be a size such as 500M or 4G, not \"%s\"", text);
     memory_set_limit((size_t)bytes);
     return true;

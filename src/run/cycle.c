@@ -54,7 +54,7 @@ static bool shorten_period(World *world, Recurrence *found, Error *error) {
             if (is_spare && !try_period(world, period, found, error)) return false;
             is_spare = found->period == period;
         }
-        if (interrupt_signal()) return fail_as(error, ERROR_INTERRUPTED, "interrupted");
+        if (!interrupt_check(error)) return false;
     }
     return true;
 }

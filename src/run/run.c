@@ -66,7 +66,7 @@ static bool finish_step(Loop *loop, Error *error) {
             return false;
         now = world_generation(loop->world);
         if (now == position->step_end) break;
-        if (interrupt_signal()) return fail_as(error, ERROR_INTERRUPTED, "interrupted");
+        if (!interrupt_check(error)) return false;
         if (is_out_of_time(loop)) {
             position->step_end = now;
             position->is_recorded = now == first && (loop->watches_steps || loop->spec->hooks.record);
@@ -140,7 +140,7 @@ static bool take_steps(Loop *loop, Error *error) {
     RunPosition *position = loop->position;
     uint64_t edits = world_edit_count(loop->world);
     for (;;) {
-        if (interrupt_signal()) return fail_as(error, ERROR_INTERRUPTED, "interrupted");
+        if (!interrupt_check(error)) return false;
         bool ok = finish_step(loop, error) && (position->is_recorded || record_step(loop, error)) &&
                   test_stop(loop, error) && (loop->result->reason || plan_step(loop, error));
         if (edits != world_edit_count(loop->world)) position->is_edited = true;
@@ -157,7 +157,7 @@ static bool restore_history(Loop *loop, Error *error) {
     for (Int128 at = position->start; at < position->step_end; at += loop->spec->step) {
         Reason reason = REASON_NONE;
         Recurrence recurrence;
-        if (interrupt_signal()) return fail_as(error, ERROR_INTERRUPTED, "interrupted");
+        if (!interrupt_check(error)) return false;
         if (!advance_fully(origin, (int64_t)at, error) ||
             !stop_test(&loop->tester, origin, false, &reason, &recurrence, error))
             return false;

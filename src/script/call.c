@@ -60,7 +60,8 @@ void script_fail(lua_State *lua, const char *format, ...) {
 }
 
 void script_check_interrupt(lua_State *lua) {
-    if (interrupt_signal()) script_raise(lua, &(Error){ERROR_INTERRUPTED, "interrupted"});
+    Error error;
+    if (!interrupt_check(&error)) script_raise(lua, &error);
 }
 
 static void push_traceback_line(lua_State *lua, const lua_Debug *frame) {

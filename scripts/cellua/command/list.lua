@@ -2,6 +2,7 @@
 local check = require "cellua.check"
 local console = require "cellua.console"
 
+---@type table<string, fun(): { name: string, rule: string?, description: string }[]>
 local LISTS = {
   patterns = function() return require("cellua.patterns").list() end,
   rules = function() return require("cellua.rule").named() end,
