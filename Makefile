@@ -3,6 +3,7 @@
 # make test       install missing packages, build, and run the tests
 # make check      run the linters and a build that allows no warning (`make format` mends the layout)
 # make bench      time cellua beside its peers (ROWS='F1 D1' picks rows)
+# make gallery    make the pictures of docs/gallery again
 # make install    also uninstall, dist and deb; see docs/install.md
 #
 # CC, CFLAGS, CPPFLAGS and LDFLAGS are yours to set. V=1 shows each command.
@@ -51,7 +52,7 @@ ARCHIVE = $(call say,ar) rm -f $@ && $(AR) rcs $@ $(filter %.o,$^)
 # For a second make, which sees the packages installed meanwhile: every CPU, unless -j was given.
 IN_PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc 2>/dev/null || echo 2))
 
-.PHONY: all demo bench clean
+.PHONY: all demo bench gallery clean
 .SUFFIXES:
 .DELETE_ON_ERROR:
 
@@ -102,6 +103,9 @@ bench: all $(if $(ISAL),$(BUILD)/bench-encoder)
 
 $(BUILD)/bench-encoder: $(call objects,scripts/benchmark/encoder.c)
 	$(LINK) $(LIBS)
+
+gallery: all
+	CELLUA=$(BUILD)/cellua scripts/gallery
 
 clean:
 	rm -rf $(BUILD)

@@ -30,7 +30,7 @@ void bookmark_write(const Composer *composer, int64_t frames, char *text, size_t
                          plan->window,
                          contents->panels,
                          contents->has_camera,
-                         contents->is_hexagonal,
+                         contents->has_hexagons,
                          contents->label_width,
                          contents->view,
                          composer->layout.frame,
@@ -78,8 +78,12 @@ bool bookmark_read(Composer *composer, int64_t *frames, const char *text, Error 
     composer->direction.plan.window = bookmark.window;
     if (!bookmark.has_layout || composer->direction.is_still) return true;
 
-    composer->contents =
-        (Contents){1, bookmark.view, bookmark.label_width, bookmark.has_camera, bookmark.is_hexagonal};
+    composer->contents = (Contents){1,
+                                    bookmark.view,
+                                    bookmark.label_width,
+                                    bookmark.has_camera,
+                                    bookmark.is_hexagonal,
+                                    !bookmark.is_hexagonal};
     if (!composer_set_panel_count(composer, 1, error) ||
         !layout_plan(&composer->layout, &composer->direction.options, &composer->contents, error))
         return false;

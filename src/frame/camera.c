@@ -5,7 +5,7 @@
 // Shares of the picture's side.
 static const double FRAMED_SHARE = 0.67;  // what a subject takes up once it is framed
 static const double CROWDED_SHARE = 0.82; // past this the camera pulls out
-static const double STRAY_SHARE = 0.1;   // how far the subject's middle may be from the picture's
+static const double STRAY_SHARE = 0.1;    // how far the subject's middle may be from the picture's
 
 static const double GLIDE_RATE = 0.18;  // of the way that is left, each frame
 static const double GENTLE_HASTE = 0.4; // the same, towards a subject that is out of view

@@ -32,10 +32,11 @@ static bool plan_layout(Composer *composer, const Panel *panels, Error *error) {
     Contents contents = {.panels = (int64_t)composer->track_count};
     for (size_t index = 0; index < composer->track_count; index++) {
         const Track *track = &composer->tracks[index];
-        contents.view.width = max64(contents.view.width, track->subject.width);
-        contents.view.height = max64(contents.view.height, track->subject.height);
+        contents.view = extent_max(contents.view, extent_of(track->subject));
         contents.has_camera |= track->has_camera;
-        contents.is_hexagonal |= world_spec(panels[index].world)->rule->lattice == LATTICE_HEXAGONAL;
+        bool is_hexagonal = world_spec(panels[index].world)->rule->lattice == LATTICE_HEXAGONAL;
+        contents.has_hexagons |= is_hexagonal;
+        contents.has_squares |= !is_hexagonal;
         if (panels[index].label)
             contents.label_width =
                 max64(contents.label_width, label_room(panels[index].label, composer->track_count));

@@ -61,6 +61,10 @@ static inline Extent extent_of(Rect rect) {
     return (Extent){rect.width, rect.height};
 }
 
+static inline Extent extent_max(Extent a, Extent b) {
+    return (Extent){max64(a.width, b.width), max64(a.height, b.height)};
+}
+
 static inline bool extent_fits(Extent inner, Extent outer) {
     return inner.width <= outer.width && inner.height <= outer.height;
 }

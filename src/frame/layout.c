@@ -25,17 +25,25 @@ Zoom layout_zoom(const FrameOptions *options, Extent view, Extent box, bool is_h
     return zoom_to_fit(view, box, has_size(options) ? FRAME_MAX_SIDE : ZOOM_DEFAULT_CLOSEST, is_hexagonal);
 }
 
-// The pixels that the cells would like, within `room` unless the cell size says otherwise.
-static Extent natural_box(const FrameOptions *options, const Contents *contents, Extent room) {
-    Extent pixels =
-        zoom_pixels(layout_zoom(options, contents->view, room, contents->is_hexagonal), contents->view);
-    if (!contents->has_camera) return (Extent){max64(pixels.width, 1), max64(pixels.height, 1)};
+static Extent pixels_of_view(const FrameOptions *options, Extent view, Extent room, bool is_hexagonal) {
+    return zoom_pixels(layout_zoom(options, view, room, is_hexagonal), view);
+}
 
+static Extent camera_box(const FrameOptions *options, const Contents *contents, Extent room) {
     Extent modest = contents->panels > 1 ? CAMERA_PANEL : CAMERA_FRAME;
     modest = (Extent){min64(modest.width, room.width), min64(modest.height, room.height)};
     Extent wanted =
-        zoom_pixels(zoom_of(options->cell ? options->cell : 2, contents->is_hexagonal), contents->view);
+        zoom_pixels(zoom_of(options->cell ? options->cell : 2, contents->has_hexagons), contents->view);
     return extent_fits((Extent){wanted.width * 3 / 2, wanted.height * 3 / 2}, modest) ? modest : room;
+}
+
+// The pixels that the cells would like, within `room` unless the cell size says otherwise.
+static Extent natural_box(const FrameOptions *options, const Contents *contents, Extent room) {
+    if (contents->has_camera) return camera_box(options, contents, room);
+    Extent box = {1, 1};
+    if (contents->has_squares) box = extent_max(box, pixels_of_view(options, contents->view, room, false));
+    if (contents->has_hexagons) box = extent_max(box, pixels_of_view(options, contents->view, room, true));
+    return box;
 }
 
 static int64_t label_pixels(const Layout *layout, const Contents *contents) {

@@ -12,7 +12,7 @@ typedef struct Contents {
     Extent view;         // in cells: the largest of any panel
     int64_t label_width; // in pixels at text scale 1, or 0 for no labels
     bool has_camera;
-    bool is_hexagonal;
+    bool has_hexagons, has_squares;
 } Contents;
 
 // Panels lie in rows of equal slots, with a gutter round each. A slot holds a box of cells over a caption.

@@ -56,13 +56,12 @@ static Color history_color(const Theme *theme, int state) {
 static Color theme_color(const Theme *theme, const Rule *rule, int state) {
     if (state == 0) return theme->background;
     if (rule->scheme == STATES_PLAIN && rule->states > 2) {
-        int live_states = rule->states - 1;
-        return live_states <= THEME_ACCENTS
-                   ? theme->accents[state - 1]
-                   : color_along(theme->accents, THEME_ACCENTS, share_of(state - 1, live_states));
+        int live_states = rule->states - 1; // when many, they are most often levels or phases
+        return live_states <= THEME_ACCENTS ? theme->accents[state - 1]
+                                            : ramp_color(theme, 1 - share_of(state - 1, live_states));
     }
     if (state == 1) return theme->live;
-    if (rule->scheme == STATES_DECAY) return ramp_color(theme, (state - 1.0) / (rule->states - 1.0 + 0.5));
+    if (rule->scheme == STATES_DECAY) return ramp_color(theme, (state - 1.0) / (rule->states - 0.5));
     return history_color(theme, state);
 }
 

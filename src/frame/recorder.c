@@ -57,7 +57,8 @@ static bool is_early(Recorder *recorder, const World *world) {
 }
 
 bool recorder_is_due(Recorder *recorder, const World *world) {
-    return !is_early(recorder, world) || (options_of(recorder)->color_by != COLOR_BY_STATE && !recorder->frames &&
+    return !is_early(recorder, world) ||
+           (options_of(recorder)->color_by != COLOR_BY_STATE && !recorder->frames &&
             recorder->composer.reading.dots && !world_spec(world)->rule->is_one_dimensional);
 }
 

@@ -137,6 +137,13 @@ static void pixels_are_cells_on_any_number_of_threads(void **state) {
     pool_set_threads(0);
 }
 
+// Large enough for the encoder to see that it is noise, and to treat it as such.
+static void pixels_are_cells_in_a_large_soup(void **state) {
+    (void)state;
+    FrameOptions options = plain_options(1);
+    record_and_compare(make_torus("B3/S23", 601, 300), &options, 2);
+}
+
 typedef struct Job {
     World *world;
     FrameOptions options;
@@ -236,6 +243,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pixels_are_cells_at_every_width_cell_and_depth),
         cmocka_unit_test(pixels_are_cells_on_any_number_of_threads),
+        cmocka_unit_test(pixels_are_cells_in_a_large_soup),
         cmocka_unit_test(survives_each_allocation_failing),
         cmocka_unit_test(a_resumed_plot_equals_an_unbroken_one),
     };

@@ -25,9 +25,9 @@ static const char *const COLOR_ARGUMENTS[] = {
     "-color_range",
     "tv",
     NULL};
-static const char *const MP4_ARGUMENTS[] = {"-c:v",      "libx264", "-preset", "veryfast",  "-tune",
-                                            "psnr", "-crf",    "14",      "-movflags", "+faststart",
-                                            "-f",        "mp4",     NULL};
+static const char *const MP4_ARGUMENTS[] = {"-c:v", "libx264", "-preset", "veryfast",  "-tune",
+                                            "psnr", "-crf",    "11",      "-movflags", "+faststart",
+                                            "-f",   "mp4",     NULL};
 static const char *const WEBM_ARGUMENTS[] = {
     "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "6",  "-row-mt", "1", "-lag-in-frames",
     "0",    "-crf",       "16",        "-b:v",     "0",         "-f", "webm",    NULL};
