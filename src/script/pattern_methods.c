@@ -202,7 +202,7 @@ static int equal(lua_State *lua) {
     bool is_equal = false;
     Error error;
     if (has_cells(lua, 1) && has_cells(lua, 2) &&
-        !pattern_equal(script_pattern_check(lua, 1), pattern_binding_check(lua, 2), &is_equal, &error))
+        !pattern_equal(script_pattern_check(lua, 1), script_pattern_check(lua, 2), &is_equal, &error))
         script_raise(lua, &error);
     lua_pushboolean(lua, is_equal);
     return 1;
