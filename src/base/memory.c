@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <assert.h>
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -97,6 +98,7 @@ void *memory_new_aligned(size_t count, size_t size, Error *error) {
 void *memory_resize(void *block, size_t count, size_t size, Error *error) {
     size_t total, before = block ? header_of(block)->charged : 0;
     if (!total_size(count, size, sizeof(Header), &total, error)) return NULL;
+    assert(total >= sizeof(Header));
     size_t growth = total > before ? total - before : 0;
     if (growth && !charge(growth, error)) return NULL;
     Header *header = realloc(block ? header_of(block) : NULL, total);

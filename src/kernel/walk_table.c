@@ -35,8 +35,9 @@ static uint32_t add_node(WalkTable *table, size_t question, size_t width, Error 
     return (uint32_t)node;
 }
 
+// `positions` is NULL where every decision is a state.
 static uint32_t entry_of(Decision decision, const uint32_t *positions) {
-    return decision_is_state(decision) ? decision : positions[decision - MAX_STATES];
+    return !positions || decision_is_state(decision) ? decision : positions[decision - MAX_STATES];
 }
 
 static uint32_t add_draw(WalkTable *table, const Branch *branches, size_t count, const uint32_t *positions,

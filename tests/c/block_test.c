@@ -36,7 +36,7 @@ static void pasting_moves_just_the_cells_of_the_area(void **unused) {
     (void)unused;
     for (int trial = 0; trial < TRIALS; trial++) {
         Block from = random_block(1 + (int)roll(2)), to = random_block(2 + (int)roll(2));
-        uint8_t before[MOST_HEIGHT][MOST_WIDTH];
+        uint8_t before[MOST_HEIGHT][MOST_WIDTH] = {0};
         for (int64_t y = 0; y < to.height; y++) block_unpack_row(&to, y, before[y]);
         Rect area = {roll(2) * (roll(80) - 10), roll(4) - 1, roll(300), roll(12)};
         int64_t left = roll(2) * (roll(100) - 30), top = roll(6) - 2;

@@ -25,7 +25,7 @@ static void WIDE(expand_row)(const Stencil *stencil, const StencilFrame *frame, 
             if (bit == 0)
                 for (int x = 0; x < 64; x++) out[x] = bytes[x];
             else
-                for (int x = 0; x < 64; x++) out[x] = (Lane)(out[x] | bytes[x] << bit);
+                for (int x = 0; x < 64; x++) out[x] = (Lane)(out[x] | (Lane)(bytes[x] << bit));
         }
     }
 }
