@@ -7,7 +7,7 @@ FUZZ_BUILD := $(BUILD)/fuzzing
 FUZZ_CC ?= clang
 FUZZ_SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: fuzz fuzz-replay $(FUZZ_TARGETS:%=fuzz-%)
+.PHONY: fuzz fuzzers fuzz-replay $(FUZZ_TARGETS:%=fuzz-%)
 
 test-c: fuzz-replay
 
@@ -15,13 +15,13 @@ fuzz-replay: $(FUZZ_TARGETS:%=$(BUILD)/replay/%)
 	@echo 'tests/fuzz/cases'
 	@set -e; for name in $(FUZZ_TARGETS); do $(EMULATOR) $(BUILD)/replay/$$name tests/fuzz/cases/$$name/*; done
 
-$(BUILD)/replay/%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/obj/tests/fuzz/replay.o $(BUILD)/core.a
+$(FUZZ_TARGETS:%=$(BUILD)/replay/%): $(BUILD)/replay/%: $(BUILD)/obj/tests/fuzz/%.o \
+		$(BUILD)/obj/tests/fuzz/replay.o $(BUILD)/core.a
 	$(LINK) $(LIBS)
 
-$(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/core.a
+$(FUZZ_TARGETS:%=$(BUILD)/fuzzers/%): $(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/core.a
 	$(LINK) $(LIBS) -fsanitize=fuzzer
 
-.PHONY: fuzzers
 fuzzers:
 	@$(MAKE) BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CFLAGS='-O1 -g $(FUZZ_SANITIZERS) -fsanitize=fuzzer-no-link' \
 		$(FUZZ_TARGETS:%=$(FUZZ_BUILD)/fuzzers/%)
@@ -31,4 +31,4 @@ fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: fuzzers
 	@mkdir -p $(FUZZ_BUILD)/corpus/$*
 	$(FUZZ_BUILD)/fuzzers/$* -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=20 -verbosity=0 \
-		-print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$*- $(FUZZ_BUILD)/corpus/$* tests/fuzz/cases/$*
+		-print_funcs=0 -print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$*- $(FUZZ_BUILD)/corpus/$* tests/fuzz/cases/$*

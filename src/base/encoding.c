@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/utf8.h"
 
 enum { SAMPLE_SIZE = 4096, UTF8_MAX_SIZE = 4, END_OF_FILE_MARK = 0x1a, REPLACEMENT_CHARACTER = 0xfffd };
 
@@ -105,24 +106,16 @@ static uint32_t from_windows_1252(uint32_t byte) {
 }
 
 // A byte that starts no valid UTF-8 is taken as Windows-1252.
-static uint32_t finish_utf8(Decoder *decoder, uint32_t first) {
-    static const uint32_t LOWEST[] = {0, 0x80, 0x800, 0x10000};
-    int more = (first >= 0xc0) + (first >= 0xe0) + (first >= 0xf0);
-    if (!more || first >= 0xf8 || decoder->end - decoder->at < more) return from_windows_1252(first);
-    uint32_t code = first & (0x3fU >> more);
-    for (int i = 0; i < more; i++) {
-        if ((decoder->at[i] & 0xc0) != 0x80) return from_windows_1252(first);
-        code = code << 6 | (decoder->at[i] & 0x3f);
-    }
-    if (code < LOWEST[more]) return from_windows_1252(first);
-    decoder->at += more;
-    return code;
+static uint32_t take_utf8(Decoder *decoder) {
+    uint32_t code = 0;
+    size_t size = utf8_decode((const char *)decoder->at, (size_t)(decoder->end - decoder->at), &code);
+    decoder->at += size;
+    return size ? code : from_windows_1252(*decoder->at++);
 }
 
 static uint32_t take_character(Decoder *decoder) {
+    if (decoder->width == 1) return take_utf8(decoder);
     uint32_t code = take_unit(decoder);
-    if (code < 0x80) return code;
-    if (decoder->width == 1) code = finish_utf8(decoder, code);
     if (decoder->width == 2 && (code & 0xfc00) == 0xd800 && (peek_unit(decoder) & 0xfc00) == 0xdc00)
         return 0x10000 + ((code & 0x3ff) << 10) + (take_unit(decoder) & 0x3ff);
     return (code >= 0xd800 && code < 0xe000) || code > 0x10ffff ? REPLACEMENT_CHARACTER : code;

@@ -8,6 +8,10 @@
 // The length of the character that `text` starts with, or 0 if it is not valid UTF-8. `size` is at least 1.
 size_t utf8_decode(const char *text, size_t size, uint32_t *code);
 
+static inline bool utf8_is_continuation(char byte) {
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
 static inline bool is_control_character(uint32_t code) {
     return code < 0x20 || (code >= 0x7f && code < 0xa0);
 }

@@ -109,7 +109,8 @@ typedef struct Above {
 
 static bool is_first_row(Span raw_line, Span rest, Above above, Format *format) {
     Span line = span_trim(raw_line);
-    if (span_has_only(line, "0123456789") && !span_has(raw_line, '\t')) {
+    bool is_lone_field = span_has(raw_line, '\t') && (span_size(line) == 1 || raw_line.end[-1] == '\t');
+    if (span_has_only(line, "0123456789") && !is_lone_field) {
         // A count can be cut from its symbol by a line break.
         *format = rle_is_body(span_trim(span_take_line(&rest))) ? FORMAT_RLE : FORMAT_DIGITS;
     } else if (starts_json(line)) {
@@ -120,7 +121,8 @@ static bool is_first_row(Span raw_line, Span rest, Above above, Format *format) 
         *format = above.has_block_line ? FORMAT_LIFE_105 : FORMAT_PLAINTEXT;
     } else if (table_row_likeness(raw_line, above.has_row_labels, format) != LIKELY) {
         *format = FORMAT_RLE;
-        return rle_is_body(line);
+        // Lines of bare 'b' and 'o' are more likely rows than one long row.
+        return rle_is_body(line) && span_has_any((Span){line.at, rest.end}, "$!123456789");
     }
     return true;
 }

@@ -1,6 +1,7 @@
 // Golly's macrocell files: a quadtree, a node a line. They are never expanded to cells.
 #include "format/formats.h"
 #include "pattern/listing.h"
+#include "rule/notation.h"
 
 // Where the root's south-east quadrant starts.
 enum { CENTRE_X = 0, CENTRE_Y = 1, BITMAP_SIDE = 1 << LISTED_BITMAP_LEVEL, MAX_LEVEL = 1 << 12 };
@@ -104,6 +105,16 @@ static bool put_node(void *context, const ListedNode *node, Error *error) {
     return !writer->has_failed;
 }
 
+// Golly runs any rule file with its many-state algorithm, which takes no bitmaps, even for two states.
+static bool choose_leaves(const Writer *writer, bool *uses_bitmaps, Error *error) {
+    const Rule *rule = writer->rule;
+    if (!rule || rule->states > 2 || pattern_highest_state(writer->document->pattern) > 1) return true;
+    Rule *spelt = notation_parse(rule->name, error);
+    *uses_bitmaps = spelt != NULL;
+    rule_release(spelt);
+    return *uses_bitmaps || error->kind == ERROR_FAILED;
+}
+
 bool macrocell_write(Writer *writer, Error *error) {
     const Document *document = writer->document;
     if (document->rule_source)
@@ -116,9 +127,7 @@ bool macrocell_write(Writer *writer, Error *error) {
     }
     writer_put(writer, '\n');
     writer_put_comments(writer, "#C ", true);
-    // Golly runs rule files with its many-state algorithm, which takes no bitmaps, even for two states.
-    const Rule *rule = writer->rule;
-    bool uses_bitmaps =
-        rule && rule->states == 2 && !rule->source && pattern_highest_state(document->pattern) <= 1;
-    return pattern_each_node(document->pattern, CENTRE_X, CENTRE_Y, uses_bitmaps, put_node, writer, error);
+    bool uses_bitmaps = false;
+    return choose_leaves(writer, &uses_bitmaps, error) &&
+           pattern_each_node(document->pattern, CENTRE_X, CENTRE_Y, uses_bitmaps, put_node, writer, error);
 }

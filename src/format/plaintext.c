@@ -46,7 +46,8 @@ typedef struct Layout {
     bool is_spaced;     // a blank stands between each two cells
     bool allows_counts; // as in "23.3O", which Golly reads in a file with '!' comments
     bool has_hash_cells;
-    size_t margin; // that all rows share
+    const char *cross; // in a picture of noughts and crosses, where either might be the dead one
+    size_t margin;     // that all rows share
 } Layout;
 
 static bool alternates_with_blanks(Span row) {
@@ -60,17 +61,21 @@ static Layout survey(Span text) {
     Layout layout = {.is_spaced = true, .has_hash_cells = true, .margin = SIZE_MAX};
     bool has_plaintext_comment = false;
     bool has_capital_o = false;
+    bool has_nought = false;
     while (!span_is_empty(text)) {
         Span line = span_take_line(&text);
         Span row = span_trim(line);
         has_plaintext_comment |= span_first(row) == '!';
         if (span_is_empty(row) || is_comment(row)) continue;
         has_capital_o = has_capital_o || span_has(row, 'O');
+        has_nought = has_nought || span_has_any(row, "Oo");
+        if (!layout.cross && span_has_any(row, "Xx")) layout.cross = span_find(row, "x");
         layout.has_hash_cells = layout.has_hash_cells && !span_has_any(row, "Oo*");
         layout.has_dead_sign = layout.has_dead_sign || span_has_any(row, "._-");
         layout.is_spaced = layout.is_spaced && alternates_with_blanks(row);
         if ((size_t)(row.at - line.at) < layout.margin) layout.margin = (size_t)(row.at - line.at);
     }
+    if (!has_nought || layout.has_dead_sign) layout.cross = NULL;
     layout.is_spaced &= layout.has_dead_sign;
     layout.allows_counts = has_plaintext_comment && has_capital_o;
     return layout;
@@ -101,6 +106,9 @@ static bool read_row(Reader *reader, const Layout *layout, Span row, int64_t y, 
 
 bool plaintext_read(Reader *reader, Error *error) {
     Layout layout = survey(reader->text);
+    if (layout.cross)
+        return READER_FAIL(reader, layout.cross, error,
+                           "either 'O' or 'X' could be the dead cells: write those as '.'");
     Rect frame = {0};
     int64_t y = 0;
     // A blank line is an empty row, but only once the rows or their '!' comments have begun.

@@ -4,17 +4,14 @@
 
 #include "base/bytes.h"
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "format/grid_note.h"
-
-static bool continues_character(char c) {
-    return ((unsigned char)c & 0xc0) == 0x80;
-}
 
 TextPlace reader_place(const Reader *reader, const char *at) {
     TextPlace place = {1, 1};
     const char *line = reader->file_start;
     for (const char *end; (end = memchr(line, '\n', (size_t)(at - line))); line = end + 1) place.line++;
-    for (; line < at; line++) place.column += !continues_character(*line);
+    for (; line < at; line++) place.column += !utf8_is_continuation(*line);
     return place;
 }
 
@@ -29,7 +26,7 @@ bool reader_expected(const Reader *reader, const char *at, const char *expectati
     if (is_control(*at))
         return READER_FAIL(reader, at, error, "expected %s, not the byte 0x%02x", expectation, (unsigned)*at);
     int size = 1;
-    while (continues_character(at[size])) size++;
+    while (utf8_is_continuation(at[size])) size++;
     return READER_FAIL(reader, at, error, "expected %s, not '%.*s'", expectation, size, at);
 }
 

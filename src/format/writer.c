@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/utf8.h"
 #include "format/grid_note.h"
 #include "rule/suffix.h"
 
@@ -41,10 +42,17 @@ void writer_put_rule(Writer *writer) {
     writer_put_text(writer, suffix);
 }
 
+// Golly reads the tail of a very long line as cells, so such a comment becomes several.
 static void put_comment(Writer *writer, const char *mark, Span text) {
-    writer_put_span(writer, span_is_empty(text) ? span_trim(span_of(mark)) : span_of(mark));
-    writer_put_span(writer, text);
-    writer_put(writer, '\n');
+    enum { LONGEST_COMMENT = 4000 };
+    do {
+        Span line = {text.at, span_size(text) > LONGEST_COMMENT ? text.at + LONGEST_COMMENT : text.end};
+        while (line.end < text.end && utf8_is_continuation(*line.end)) line.end++;
+        writer_put_span(writer, span_is_empty(line) ? span_trim(span_of(mark)) : span_of(mark));
+        writer_put_span(writer, line);
+        writer_put(writer, '\n');
+        text.at = line.end;
+    } while (!span_is_empty(text));
 }
 
 void writer_put_comments(Writer *writer, const char *mark, bool notes_grid) {

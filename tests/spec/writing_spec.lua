@@ -24,6 +24,17 @@ describe("encode", function()
     end
   end)
 
+  it("breaks a comment that is too long for Golly, between characters", function()
+    local text = cellua.pattern("#C a" .. ("é"):rep(3000) .. "\no!"):encode()
+    assert.equal("#C a" .. ("é"):rep(2000) .. "\n#C " .. ("é"):rep(1000), text:match("^(.*)\nx ="))
+  end)
+
+  it("gives a two-state rule file the macrocell leaves that Golly's RuleLoader takes", function()
+    scratch:write("Keep.rule", "@RULE Keep\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n")
+    local pattern = cellua.pattern(scratch:write("a.rle", "x = 1, y = 1, rule = Keep\no!"))
+    assert.matches("#R Keep\n1 0 0 0 1\n", pattern:translate(1, 0):encode "mc", 1, true)
+  end)
+
   it("refuses to lose states", function()
     for _, format in ipairs { "plaintext", "life106", "digits" } do
       assert.error_matches(function() cellua.pattern { { 1, 10 } }:encode(format) end, "lose cell states")

@@ -7,7 +7,8 @@ return function(request)
   local input, output = table.unpack(request.operands)
   local pattern, rule = patterns.resolve(arguments.pattern(input)), request.options.rule
   if rule then
-    pattern = pattern:evolve(0, require("cellua.rule").new(rule, { folder = patterns.describe(pattern).folder }))
+    local origin = { folder = patterns.describe(pattern).folder }
+    pattern = pattern:evolve(0, require("cellua.rule").new(rule, origin))
   end
   pattern:save(output, request.options.format)
 end
