@@ -12,6 +12,7 @@ enum {
     MOST_EFFORT_PER_LOOK = 1024, // a longer step may have cost little, under HashLife
     LEAST_PATIENCE = 32,
     LAST_LOOK_BOOST = 4,
+FIRST_BLIND_EFFORT = 256,
     // The next try comes when the run is longer by one part in so many.
     PARTS_AFTER_NO_BEAT = 32,
     PARTS_AFTER_NO_PROOF = 8,
@@ -24,8 +25,10 @@ typedef struct SettledWatcher {
     Rhythm rhythm;
     int64_t effort;   // generations that the run has worked through
     int64_t next_try; // counted from the origin
-    Survey survey;
-    Recurrence proved;
+    int64_t blind_effort; // at which a survey is next tried with no beat
+ uint64_t blind_population; // at the last such time
+ Survey survey;
+Recurrence proved;
 } SettledWatcher;
 
 static bool take_cycle(SettledWatcher *settled, World *world, Recurrence *found, Error *error) {
@@ -49,6 +52,16 @@ static bool take_survey(SettledWatcher *settled, World *world, int64_t patience,
     return true;
 }
 
+// Ships of many periods can leave the population with none that is in reach. So each time the effort doubles, a
+// world that has stopped growing gets a survey anyway.
+static bool is_due_blind(SettledWatcher *settled) {
+    if (settled->effort < settled->blind_effort) return false;
+    uint64_t before = settled->blind_population;
+    settled->blind_effort = max64(2 * settled->effort, FIRST_BLIND_EFFORT);
+    settled->blind_population = settled->rhythm.populations[settled->rhythm.count - 1];
+    return settled->effort >= FIRST_BLIND_EFFORT && settled->blind_population <= before + before / 4;
+}
+
 static bool try_proof(SettledWatcher *settled, World *world, bool is_last, Error *error) {
     int64_t patience = (LEAST_PATIENCE + settled->effort / 16) * (is_last ? LAST_LOOK_BOOST : 1);
     bool has_skipped = settled->rhythm.count == 1;
@@ -59,7 +72,7 @@ static bool try_proof(SettledWatcher *settled, World *world, bool is_last, Error
     rhythm_destroy(&ahead);
     if (!ok) return false;
 
-    bool is_steady = beat.period > 0 && beat.growth == 0;
+    bool is_steady = is_due_blind(settled) || (beat.period > 0 && beat.growth == 0);
     int64_t elapsed = world_generation(world) - world_generation(settled->origin);
     int64_t wait = elapsed / (is_steady || has_skipped ? PARTS_AFTER_NO_PROOF : PARTS_AFTER_NO_BEAT);
     settled->next_try = elapsed + min64(max64(wait, 4), INT64_MAX - elapsed);

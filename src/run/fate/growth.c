@@ -10,7 +10,7 @@
 
 enum {
     MOST_BEATS = 12,    // in a period: the population may repeat sooner than the cells do
-    CLEARING_LAPS = 32, // periods that fronts get to leave their source and each other
+    CLEARING_LAPS = 12, // periods that fronts get to leave their source and each other
 };
 
 typedef struct Trial {
@@ -190,12 +190,13 @@ static bool run_on(World *scout, Beat beat, bool *keeps_beat, Error *error) {
     return true;
 }
 
-bool growth_prove(Growth *growth, World *world, Beat beat, Error *error) {
+bool growth_prove(Growth *growth, World *world, Beat beat, int64_t patience, Error *error) {
     *growth = (Growth){0};
     if (beat.growth <= 0) return true;
+ int64_t most_beats = min64(MOST_BEATS, patience / CLEARING_LAPS / beat.period);
     World *scout = world_clone(world, error);
     bool ok = scout != NULL, keeps_beat = true;
-    for (int beats = 1; ok && keeps_beat && growth->period == 0 && beats <= MOST_BEATS; beats++)
+    for (int beats = 1; ok && keeps_beat && growth->period == 0 && beats <= most_beats; beats++)
         ok = run_on(scout, beat, &keeps_beat, error) &&
              (!keeps_beat || try_period(growth, scout, beats * beat.period, error));
     world_destroy(scout);

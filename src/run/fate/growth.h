@@ -22,5 +22,5 @@ typedef struct Growth {
     int64_t gun_period; // 0 unless the fronts are nothing but spaceships
 } Growth;
 
-// Runs a clone ahead, to let the fronts get clear, for as long as its population keeps to the beat.
-bool growth_prove(Growth *growth, World *world, Beat beat, Error *error);
+// Runs a clone ahead, to let the fronts get clear, for about `patience` generations at most.
+bool growth_prove(Growth *growth, World *world, Beat beat, int64_t patience, Error *error);

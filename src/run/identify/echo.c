@@ -16,12 +16,12 @@ static bool comes_again(World *earlier, World *later, Echo echo, bool *does, Err
     return ok;
 }
 
-static bool listen(World *world, Echo echo, int64_t end, bool ends_at_miss, int64_t *since, Error *error) {
+bool echo_since(World *world, Echo echo, int64_t end, int64_t enough, int64_t *since, Error *error) {
     int64_t start = *since = world_generation(world);
     World *earlier = world_clone(world, error);
     World *later = earlier ? clone_at(world, start + echo.delay, error) : NULL;
     bool ok = later != NULL;
-    for (int64_t now = start; ok && now < end && !(ends_at_miss && *since > start); now++) {
+    for (int64_t now = start; ok && now < end && now - *since < enough; now++) {
         bool does;
         ok = comes_again(earlier, later, echo, &does, error) && advance_by(earlier, 1, error) &&
              advance_by(later, 1, error);
@@ -32,15 +32,14 @@ static bool listen(World *world, Echo echo, int64_t end, bool ends_at_miss, int6
     return ok;
 }
 
-bool echo_since(World *world, Echo echo, int64_t end, int64_t *since, Error *error) {
-    return listen(world, echo, end, false, since, error);
-}
-
+// Most wrong delays fail at once, so one generation is tried before all.
 bool echo_shorten(World *world, Echo *echo, Error *error) {
     int64_t start = world_generation(world), since;
     for (Echo shorter = {echo->area, 1, echo->allows_more}; shorter.delay < echo->delay; shorter.delay++) {
         if (echo->delay % shorter.delay != 0) continue;
-        if (!listen(world, shorter, start + echo->delay, true, &since, error)) return false;
+        if (!echo_since(world, shorter, start + 1, 1, &since, error) ||
+            (since == start && !echo_since(world, shorter, start + echo->delay, echo->delay, &since, error)))
+            return false;
         if (since == start) *echo = shorter;
     }
     return true;

@@ -53,22 +53,25 @@ static bool describe_recurrence(Identity *identity, World *origin, const Inquiry
            (!is_object || naming_apgcode(origin, recurrence, &identity->apgcode, error));
 }
 
-// A gun has begun when all of its cells come back. With a stray ship they never do.
-static bool describe_gun(Identity *identity, World *origin, const Growth *growth, Error *error) {
+// A gun has begun when, for a whole period, all of its cells come back. With a stray ship they never do.
+static bool describe_gun(Identity *identity, World *origin, const Inquiry *inquiry, Error *error) {
+    const Growth *growth = &inquiry->growth;
+    Echo echo = {RECT_EVERYTHING, growth->gun_period, .allows_more = true};
     int64_t end = growth->generation + growth->period, since;
     identity->kind = KIND_GUN;
-    identity->recurrence.period = growth->gun_period;
-    if (!echo_since(origin, (Echo){RECT_EVERYTHING, growth->gun_period, true}, end, &since, error) ||
-        !rule_range_find(origin, end, identity->min_rule, identity->max_rule, error))
-        return false;
-    if (since > growth->generation) return true;
-    identity->recurrence.since = since;
-    return count_at_since(identity, origin, RECT_EVERYTHING, error);
+    identity->recurrence.period = echo.delay;
+    World *proved = clone_at(inquiry->world, growth->generation, error);
+    bool ok = proved && echo_since(proved, echo, growth->generation + 1, 1, &since, error) &&
+              rule_range_find(origin, end, identity->min_rule, identity->max_rule, error);
+    world_destroy(proved);
+    if (!ok || since > growth->generation) return ok;
+    return echo_since(origin, echo, end, echo.delay, &identity->recurrence.since, error) &&
+           count_at_since(identity, origin, RECT_EVERYTHING, error);
 }
 
 static bool describe_whole(Identity *identity, World *origin, const Inquiry *inquiry, Error *error) {
     if (inquiry->recurrence.period) return describe_recurrence(identity, origin, inquiry, error);
-    if (inquiry->growth.gun_period) return describe_gun(identity, origin, &inquiry->growth, error);
+    if (inquiry->growth.gun_period) return describe_gun(identity, origin, inquiry, error);
     if (inquiry->growth.period || inquiry->is_swelling) identity->kind = KIND_GROWS;
     return true;
 }
@@ -130,7 +133,7 @@ static bool describe_area(Identity *identity, World *origin, const Inquiry *inqu
     World *later = clone_at(inquiry->world, (int64_t)calm.generation, error);
     bool is_empty;
     bool ok = later && echo_shorten(later, &echo, error) && is_always_empty(later, echo, &is_empty, error) &&
-              echo_since(origin, echo, (int64_t)calm.generation, &since, error);
+              echo_since(origin, echo, (int64_t)calm.generation, INT64_MAX, &since, error);
     world_destroy(later);
     if (!ok || since - start > spec->limit) return ok;
     identity->recurrence = (Recurrence){.period = echo.delay, .since = since};

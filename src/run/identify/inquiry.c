@@ -12,53 +12,74 @@ enum {
     SWOLLEN_SOONER = 50000,
 };
 
-// Growth is judged at the limit, at half of it, at a quarter, and so on.
-typedef struct Milestones {
-    int halvings; // of the limit, at the next
+// A swelling world is not about to repeat, and is slow to watch. From milestone to milestone it goes in strides.
+enum { SWELLINGS_TO_STRIDE = 2, TIME_TO_STRIDE = 1024, STRIDES_IN_TIME = 64 };
+// Generations that are run ahead at a milestone: for a beat after strides, and for a proof.
+enum { MOST_AHEAD = 4096, LEAST_PATIENCE = 1024 };
+
+// Growth is judged at milestones: the limit, half of it, a quarter, and so on.
+typedef struct Vigil {
+    int64_t time, limit;
+    int halvings; // of the limit, at the next milestone
     Population peak, last_peak;
     int swellings; // milestones in a row at which the peak had kept up
-} Milestones;
+    bool strides;
+    Rhythm rhythm;
+} Vigil;
 
-static bool pass_milestone(Inquiry *inquiry, Milestones *milestones, const Rhythm *rhythm, Error *error) {
-    bool has_kept_up = milestones->peak * 100 >= milestones->last_peak * SWELLING_PERCENT;
-    milestones->swellings = milestones->last_peak > 0 && has_kept_up ? milestones->swellings + 1 : 0;
-    milestones->last_peak = milestones->peak;
-
+static bool try_growth(Inquiry *inquiry, Vigil *vigil, Error *error) {
     Beat beat;
-    if (!rhythm_beat(rhythm, &beat, error) || !growth_prove(&inquiry->growth, inquiry->world, beat, error))
-        return false;
-    inquiry->is_swelling = !inquiry->growth.period && milestones->swellings >= SWELLING_DOUBLINGS &&
-                           milestones->peak >= (milestones->halvings ? SWOLLEN_SOONER : SWOLLEN_AT_LIMIT);
-    milestones->halvings--;
+    int64_t ahead = min64(vigil->time / 16, MOST_AHEAD), patience = LEAST_PATIENCE + 8 * min64(vigil->time, INT32_MAX);
+    return (!vigil->strides || rhythm_look_ahead(&vigil->rhythm, inquiry->world, ahead, error)) &&
+           rhythm_beat(&vigil->rhythm, &beat, error) &&
+           growth_prove(&inquiry->growth, inquiry->world, beat, patience, error);
+}
+
+static bool pass_milestone(Inquiry *inquiry, Vigil *vigil, Error *error) {
+    bool has_kept_up = vigil->last_peak > 0 && vigil->peak * 100 >= vigil->last_peak * SWELLING_PERCENT;
+    vigil->swellings = has_kept_up ? vigil->swellings + 1 : 0;
+    vigil->last_peak = vigil->peak;
+    if (!try_growth(inquiry, vigil, error)) return false;
+    inquiry->is_swelling = !inquiry->growth.period && vigil->swellings >= SWELLING_DOUBLINGS &&
+                           vigil->peak >= (vigil->halvings ? SWOLLEN_SOONER : SWOLLEN_AT_LIMIT);
+    vigil->strides = vigil->swellings >= SWELLINGS_TO_STRIDE && vigil->time >= TIME_TO_STRIDE;
+    vigil->halvings--;
     return true;
 }
 
-static bool watch(Inquiry *inquiry, int64_t limit, Rhythm *rhythm, Error *error) {
+static bool look(Inquiry *inquiry, Vigil *vigil, Error *error) {
     World *world = inquiry->world;
+    Watcher *settled = inquiry->settled;
     bool can_grow = !grid_is_bounded(&world_spec(world)->grid);
-    Milestones milestones = {.halvings = bit_length((uint64_t)limit)};
-    for (int64_t time = 0;; time++) {
-        if (!inquiry->settled->look(inquiry->settled, world, time == limit, &inquiry->recurrence, error))
-            return false;
-        if (inquiry->recurrence.period) return true;
-        if (can_grow) {
-            Census census;
-            if (!world_census(world, &census, error) || !rhythm_note(rhythm, world, error)) return false;
-            if (census.population > milestones.peak) milestones.peak = census.population;
-            if (time == limit >> milestones.halvings && !pass_milestone(inquiry, &milestones, rhythm, error))
-                return false;
-        }
-        if (time == limit || inquiry->growth.period || inquiry->is_swelling) return true;
-        progress_report(&(Progress){"watching", "generations", time, limit});
-        if (!advance_by(world, 1, error)) return false;
+    bool is_milestone = vigil->time == vigil->limit >> vigil->halvings;
+    if ((!vigil->strides || is_milestone) &&
+        !settled->look(settled, world, vigil->time == vigil->limit, &inquiry->recurrence, error))
+        return false;
+    if (inquiry->recurrence.period || !can_grow) return true;
+    Census census;
+    if (!world_census(world, &census, error) || !rhythm_note(&vigil->rhythm, world, error)) return false;
+    if (census.population > vigil->peak) vigil->peak = census.population;
+    return !is_milestone || pass_milestone(inquiry, vigil, error);
+}
+
+static bool watch(Inquiry *inquiry, Vigil *vigil, Error *error) {
+    while (look(inquiry, vigil, error)) {
+        bool is_answered = inquiry->recurrence.period || inquiry->growth.period || inquiry->is_swelling;
+        if (is_answered || vigil->time == vigil->limit) return true;
+        progress_report(&(Progress){"watching", "generations", vigil->time, vigil->limit});
+        int64_t to_milestone = (vigil->limit >> vigil->halvings) - vigil->time;
+        int64_t step = vigil->strides ? min64(vigil->time / STRIDES_IN_TIME, to_milestone) : 1;
+        if (!advance_by(inquiry->world, step, error)) break;
+        vigil->time += step;
     }
+    return false;
 }
 
 bool inquiry_hold(Inquiry *inquiry, World *origin, int64_t limit, Error *error) {
-    Rhythm rhythm = {0};
-    bool ok = (inquiry->world = world_clone(origin, error)) &&
-              (inquiry->settled = settled_watcher_create(error)) && watch(inquiry, limit, &rhythm, error);
-    rhythm_destroy(&rhythm);
+    Vigil vigil = {.limit = limit, .halvings = bit_length((uint64_t)limit)};
+bool ok = (inquiry->world = world_clone(origin, error)) &&
+              (inquiry->settled = settled_watcher_create(error)) && watch(inquiry, &vigil, error);
+    rhythm_destroy(&vigil.rhythm);
     progress_end();
     return ok;
 }
