@@ -9,11 +9,11 @@ enum {
     SWELLING_DOUBLINGS = 4,
     SWELLING_PERCENT = 170,
     SWOLLEN_AT_LIMIT = 2000,
-    SWOLLEN_SOONER = 50000,
+    SWOLLEN_SOONER = 20000,
 };
 
-// A swelling world is not about to repeat, and is slow to watch. From milestone to milestone it goes in strides.
-enum { SWELLINGS_TO_STRIDE = 2, TIME_TO_STRIDE = 1024, STRIDES_IN_TIME = 64 };
+// A large world that is still gaining cells is slow to watch, so it goes to the next milestone in strides.
+enum { PERCENT_TO_STRIDE = 110,  TIME_TO_STRIDE = 1024, STRIDES_IN_TIME = 64 };
 // Generations that are run ahead at a milestone: for a beat after strides, and for a proof.
 enum { MOST_AHEAD = 4096, LEAST_PATIENCE = 1024 };
 
@@ -37,12 +37,13 @@ static bool try_growth(Inquiry *inquiry, Vigil *vigil, Error *error) {
 
 static bool pass_milestone(Inquiry *inquiry, Vigil *vigil, Error *error) {
     bool has_kept_up = vigil->last_peak > 0 && vigil->peak * 100 >= vigil->last_peak * SWELLING_PERCENT;
-    vigil->swellings = has_kept_up ? vigil->swellings + 1 : 0;
+    bool is_gaining = vigil->peak * 100 >= vigil->last_peak * PERCENT_TO_STRIDE;
+ vigil->swellings = has_kept_up ? vigil->swellings + 1 : 0;
     vigil->last_peak = vigil->peak;
     if (!try_growth(inquiry, vigil, error)) return false;
     inquiry->is_swelling = !inquiry->growth.period && vigil->swellings >= SWELLING_DOUBLINGS &&
                            vigil->peak >= (vigil->halvings ? SWOLLEN_SOONER : SWOLLEN_AT_LIMIT);
-    vigil->strides = vigil->swellings >= SWELLINGS_TO_STRIDE && vigil->time >= TIME_TO_STRIDE;
+    vigil->strides = is_gaining && vigil->peak >= SWOLLEN_SOONER && vigil->time >= TIME_TO_STRIDE;
     vigil->halvings--;
     return true;
 }
