@@ -5,6 +5,7 @@
 // Shares of the picture's side.
 static const double FRAMED_SHARE = 0.67;  // what a subject takes up once it is framed
 static const double CROWDED_SHARE = 0.82; // past this the camera pulls out
+static const double HELD_SHARE = 0.93;    // and past this it hurries
 static const double STRAY_SHARE = 0.1;    // how far the subject's middle may be from the picture's
 
 static const double GLIDE_RATE = 0.18;  // of the way that is left, each frame
@@ -71,7 +72,7 @@ static void aim_pan(Glide *glide, Span span, double spread) {
 }
 
 static double usable_pixels(Span span) {
-    return fmax(span.pixels - EDGE_PIXELS, span.pixels / 2);
+    return fmax(fmin(span.pixels * HELD_SHARE, span.pixels - EDGE_PIXELS), span.pixels / 2);
 }
 
 static void glide_hurry(Glide *glide, double low, double high, double haste) {

@@ -144,8 +144,8 @@ bool composer_complete(Composer *composer, Shot *shot, Error *error) {
     for (size_t index = 0; index < composer->track_count; index++) {
         Track *track = &composer->tracks[index];
         if (!reads_last_only(composer, track)) continue;
-        int states = pattern_highest_state(track->stack.rows) + 1;
-        if (!track_read_dots(track, &composer->direction, NULL, states, &shot->scenes[index], error))
+        if (!track_read_dots(track, &composer->direction, NULL, track->stack.states, &shot->scenes[index],
+                             error))
             return false;
     }
     return true;

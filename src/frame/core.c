@@ -1,9 +1,12 @@
 #include "frame/core.h"
 
+#include "frame/framing.h"
+
 enum {
     LARGEST_SHIP = 48, // cells a side
     LONGEST_PERIOD = 64,
-    MOST_SHIPS = 1024,
+    FEW_SHIPS = 24,
+    MOST_SHIPS = 512,
     SIDES = 4,
 };
 
@@ -17,7 +20,15 @@ typedef struct Peeling {
     World *world;
     World *probe; // where islands run alone
     Pattern *rest;
+    Rect vicinity; // a small island that is not all inside has left, whatever it is
 } Peeling;
+
+// `rest` is NULL after a failure.
+static bool replace_rest(Peeling *peeling, Pattern *rest) {
+    pattern_release(peeling->rest);
+    peeling->rest = rest;
+    return rest != NULL;
+}
 
 static bool bounds_within(const Pattern *pattern, Rect area, Rect *bounds, Error *error) {
     Pattern *part = pattern_crop(pattern, area, error);
@@ -42,8 +53,7 @@ static bool find_outermost(const Pattern *pattern, Side side, Rect *cell, Error 
 static bool grow_island(const Pattern *pattern, int64_t moat, Rect *island, Error *error) {
     for (Rect before = {0}; !rect_equal(before, *island);) {
         before = *island;
-        Rect around = {before.x - moat, before.y - moat, before.width + 2 * moat, before.height + 2 * moat};
-        if (!bounds_within(pattern, around, island, error)) return false;
+        if (!bounds_within(pattern, rect_widened(before, moat), island, error)) return false;
         if (max64(island->width, island->height) > LARGEST_SHIP) *island = before = (Rect){0};
     }
     return true;
@@ -83,29 +93,40 @@ static bool peel_ship(Peeling *peeling, Side side, bool *peeled, Error *error) {
     if (!find_outermost(peeling->rest, side, &island, error) ||
         !grow_island(peeling->rest, 2 * world_spec(peeling->world)->rule->range + 1, &island, error))
         return false;
-    if (!rect_is_empty(island) && !test_escape(peeling, island, side, peeled, error)) return false;
-    if (!*peeled) return true;
-    Pattern *rest = pattern_erase(peeling->rest, island, error);
-    pattern_release(peeling->rest);
-    peeling->rest = rest;
-    return rest != NULL;
+    if (rect_is_empty(island)) return true;
+    *peeled = !rect_contains(peeling->vicinity, island);
+    if (!*peeled && !test_escape(peeling, island, side, peeled, error)) return false;
+    return !*peeled || replace_rest(peeling, pattern_erase(peeling->rest, island, error));
 }
 
-static bool peel_ships(Peeling *peeling, Rect *core, Error *error) {
+// It gives up, with `*core` as it was, after `most` ships.
+static bool peel_ships(Peeling *peeling, int most, Rect *core, bool *is_found, Error *error) {
     Rect whole = pattern_bounds(peeling->rest);
-    int ships = 0;
+    *is_found = false;
     for (int side = 0, firm_sides = 0; firm_sides < SIDES && pattern_population(peeling->rest);) {
         bool peeled;
         if (!peel_ship(peeling, ALL_SIDES[side], &peeled, error)) return false;
-        if (peeled && ++ships > MOST_SHIPS) {
-            if (rect_is_empty(*core)) *core = whole;
-            return true;
-        }
+        if (peeled && !most--) return true;
         firm_sides = peeled ? 0 : firm_sides + 1;
         if (!peeled) side = (side + 1) % SIDES;
     }
     *core = pattern_population(peeling->rest) ? pattern_bounds(peeling->rest) : whole;
+    *is_found = true;
     return true;
+}
+
+static bool search(Peeling *peeling, int64_t generations, Rect *core, Error *error) {
+    bool is_found, is_first = rect_is_empty(*core);
+    if (is_first) *core = pattern_bounds(peeling->rest);
+    if (!peel_ships(peeling, is_first ? MOST_SHIPS : FEW_SHIPS, core, &is_found, error)) return false;
+    if (is_found || is_first) return true;
+
+    int64_t range = world_spec(peeling->world)->rule->range;
+    int64_t growth = min64(max64(generations, 1), COORDINATE_LIMIT / range) * range;
+    peeling->vicinity = rect_widened(*core, max64(growth, LARGEST_SHIP));
+    return replace_rest(peeling,
+                        pattern_crop(peeling->rest, rect_widened(peeling->vicinity, LARGEST_SHIP), error)) &&
+           peel_ships(peeling, MOST_SHIPS, core, &is_found, error);
 }
 
 // Nothing escapes from a bounded grid, and chance leaves no ships.
@@ -113,7 +134,7 @@ static bool can_have_ships(const World *world) {
     return !grid_is_bounded(&world_spec(world)->grid) && !world_has_chance(world);
 }
 
-bool core_find(World *world, Rect *core, Error *error) {
+bool core_find(World *world, int64_t generations, Rect *core, Error *error) {
     if (!can_have_ships(world)) {
         Census census;
         if (!world_census(world, &census, error)) return false;
@@ -122,9 +143,9 @@ bool core_find(World *world, Rect *core, Error *error) {
     }
     WorldSpec spec = *world_spec(world);
     spec.engine = ENGINE_DIRECT;
-    Peeling peeling = {world, world_create(&spec, 0, error), NULL};
+    Peeling peeling = {world, world_create(&spec, 0, error), NULL, RECT_EVERYTHING};
     if (peeling.probe) peeling.rest = world_snapshot(world, error);
-    bool found = peeling.rest && peel_ships(&peeling, core, error);
+    bool found = peeling.rest && search(&peeling, generations, core, error);
     pattern_release(peeling.rest);
     world_destroy(peeling.probe);
     return found;

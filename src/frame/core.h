@@ -2,11 +2,11 @@
 //
 // The island of cells that reaches furthest on each side is run alone for a while. If it comes back moved
 // outwards it is set aside, and the next is tried. So any small ship of any rule is known by what it does,
-// ash is never lost however far out it lies, and nothing need be remembered between frames.
+// and ash is not lost however far out it lies.
 #pragma once
 
 #include "engine/world.h"
 
-// A pattern of nothing but ships is its own core. With more ships than are worth peeling off every frame,
-// `*core` keeps its value unless that is empty.
-bool core_find(World *world, Rect *core, Error *error);
+// A pattern of nothing but ships is its own core. `*core` comes in as it was `generations` ago, or empty:
+// where ships are many, as with a gun, only its surroundings are searched.
+bool core_find(World *world, int64_t generations, Rect *core, Error *error);

@@ -118,3 +118,9 @@ Extent framing_dots(const Framing *framing) {
 double framing_row_left(const Framing *framing, int64_t row) {
     return framing->left - (framing->zoom.is_hexagonal ? (double)row * framing->zoom.unit / 2 : 0);
 }
+
+Rect rect_widened(Rect rect, int64_t by) {
+    int64_t x = max64(rect.x, by - COORDINATE_LIMIT) - by, y = max64(rect.y, by - COORDINATE_LIMIT) - by;
+    return (Rect){x, y, min64(rect.x + rect.width, COORDINATE_LIMIT + 1 - by) + by - x,
+                  min64(rect.y + rect.height, COORDINATE_LIMIT + 1 - by) + by - y};
+}

@@ -57,6 +57,9 @@ Extent framing_dots(const Framing *framing);
 // Where a row of dots starts.
 double framing_row_left(const Framing *framing, int64_t row);
 
+// On every side, but not past COORDINATE_LIMIT, which `by` must not exceed.
+Rect rect_widened(Rect rect, int64_t by);
+
 static inline Extent extent_of(Rect rect) {
     return (Extent){rect.width, rect.height};
 }

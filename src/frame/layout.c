@@ -86,7 +86,7 @@ static bool check_frame(Extent frame, Error *error) {
         frame.width * frame.height <= FRAME_MAX_PIXELS)
         return true;
     return fail(error,
-                "frames of %" PRId64 " x %" PRId64
+                "frames of at least %" PRId64 " x %" PRId64
                 " pixels are too large: the limit is %d a side and %d in all "
                 "(choose a smaller cell, size or view)",
                 frame.width, frame.height, FRAME_MAX_SIDE, FRAME_MAX_PIXELS);

@@ -1,33 +1,52 @@
 #include "frame/spacetime.h"
 
-// Replaces a pattern by one made from it, which is NULL after a failure.
-static bool replace(Pattern **pattern, Pattern *next) {
-    pattern_release(*pattern);
-    *pattern = next;
-    return next != NULL;
+#include <string.h>
+
+#include "base/memory.h"
+
+static void forget_oldest(Spacetime *stack, size_t count) {
+    for (size_t index = 0; index < count; index++) block_destroy(&stack->rows[index].cells);
+    stack->held -= count;
+    if (stack->held) memmove(stack->rows, stack->rows + count, stack->held * sizeof *stack->rows);
 }
 
-static Rect rows_from(int64_t y, int64_t count) {
-    return (Rect){RECT_EVERYTHING.x, y, RECT_EVERYTHING.width, count};
-}
+bool spacetime_add(Spacetime *stack, World *world, Rect limit, int64_t kept, Error *error) {
+    int states = world_spec(world)->rule->states;
+    if (stack->count && states != stack->states)
+        return fail(error, "every row of a spacetime diagram must have the states of the first");
+    if (stack->held / 2 >= (size_t)kept) forget_oldest(stack, stack->held - (size_t)kept);
+    Census census;
+    if (!world_census(world, &census, error) ||
+        !RESERVE(stack->rows, stack->capacity, stack->held + 1, error))
+        return false;
 
-bool spacetime_add(Spacetime *stack, World *world, int64_t kept, Error *error) {
-    Pattern *cells = world_snapshot(world, error);
-    bool added = cells && replace(&cells, pattern_crop(cells, rows_from(stack->y, 1), error)) &&
-                 replace(&cells, pattern_translate(cells, 0, stack->count - stack->y, error)) &&
-                 (!stack->rows || replace(&cells, pattern_union(stack->rows, cells, error))) &&
-                 (stack->count < kept ||
-                  replace(&cells, pattern_erase(cells, rows_from(0, stack->count + 1 - kept), error)));
-    if (!added) return false;
+    Rect live = rect_intersection(census.bounds, (Rect){limit.x, stack->y, limit.width, 1});
+    PastRow *row = &stack->rows[stack->held];
+    *row = (PastRow){.x = live.x};
+    if (live.width && !(block_create(&row->cells, live.width, 1, planes_for_states(states), error) &&
+                        world_read(world, (Viewport){live.x, live.y, 1}, &row->cells, error))) {
+        block_destroy(&row->cells);
+        return false;
+    }
+    stack->states = states;
+    stack->columns = rect_union(stack->columns, live);
+    stack->held++;
     stack->count++;
-    return replace(&stack->rows, cells);
+    return true;
 }
 
 Rect spacetime_view(const Spacetime *stack, Rect columns, int64_t height) {
     return (Rect){columns.x, max64(stack->count - height, 0), columns.width, height};
 }
 
+void spacetime_read(const Spacetime *stack, Viewport viewport, Block *picture) {
+    block_clear(picture);
+    int64_t y = stack->count - (int64_t)stack->held;
+    for (const PastRow *row = stack->rows; y < stack->count; row++, y++)
+        if (row->cells.width) block_draw(picture, viewport, &row->cells, row->x, y);
+}
+
 void spacetime_destroy(Spacetime *stack) {
-    pattern_release(stack->rows);
-    *stack = (Spacetime){0};
+    forget_oldest(stack, stack->held);
+    memory_free(stack->rows);
 }

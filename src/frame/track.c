@@ -16,12 +16,6 @@ static bool read_bounds(World *world, Rect *bounds, Error *error) {
     return true;
 }
 
-static Rect widened(Rect rect, int64_t by) {
-    int64_t x = max64(rect.x, by - COORDINATE_LIMIT) - by, y = max64(rect.y, by - COORDINATE_LIMIT) - by;
-    return (Rect){x, y, min64(rect.x + rect.width, COORDINATE_LIMIT + 1 - by) + by - x,
-                  min64(rect.y + rect.height, COORDINATE_LIMIT + 1 - by) + by - y};
-}
-
 // A finite side of the grid is always shown whole.
 static Rect with_finite_sides(Rect rect, const Grid *grid) {
     if (grid->width != GRID_ENDLESS) rect.x = 0, rect.width = grid->width;
@@ -30,7 +24,7 @@ static Rect with_finite_sides(Rect rect, const Grid *grid) {
 }
 
 static Rect window_round(Rect bounds, const Grid *grid) {
-    return with_finite_sides(widened(bounds, max64(2, max64(bounds.width, bounds.height) / 32)), grid);
+    return with_finite_sides(rect_widened(bounds, max64(2, max64(bounds.width, bounds.height) / 32)), grid);
 }
 
 // A world of several live rows is a picture already, and is stacked only if the user insists.
@@ -62,11 +56,13 @@ static int64_t stack_height(const Track *track, const Direction *direction, cons
 static bool observe_stack(Track *track, const Direction *direction, const Panel *panel, Error *error) {
     const WorldSpec *spec = world_spec(panel->world);
     int64_t height = stack_height(track, direction, panel);
-    if (!spacetime_add(&track->stack, panel->world, height, error)) return false;
+    Rect limit = direction->options.view == VIEW_GIVEN ? panel->view : RECT_EVERYTHING;
+    if (!spacetime_add(&track->stack, panel->world, limit, height, error)) return false;
 
-    Rect columns = direction->plan.has_window ? direction->plan.window : pattern_bounds(track->stack.rows);
+    Rect columns = direction->plan.has_window ? direction->plan.window : track->stack.columns;
     if (track->stack.count == 1 && !direction->plan.has_window && !direction->is_still)
-        track->cone = widened(columns, min64(height, COORDINATE_LIMIT / RULE_MAX_RANGE) * spec->rule->range);
+        track->cone =
+            rect_widened(columns, min64(height, COORDINATE_LIMIT / RULE_MAX_RANGE) * spec->rule->range);
     columns = direction->options.view == VIEW_GIVEN
                   ? panel->view
                   : window_round(rect_union(columns, track->cone), &spec->grid);
@@ -86,7 +82,9 @@ static bool observe_view(Track *track, const Direction *direction, const Panel *
         track->subject = window_round(direction->plan.window, grid);
         return true;
     }
-    if (!(view == VIEW_CORE ? core_find : read_bounds)(panel->world, &track->subject, error)) return false;
+    if (!(view == VIEW_CORE ? core_find(panel->world, track->stride, &track->subject, error)
+                            : read_bounds(panel->world, &track->subject, error)))
+        return false;
     track->has_camera = !direction->is_still;
     if (direction->is_still)
         track->subject = rect_intersection(window_round(track->subject, &GRID_PLANE), grid_rect(grid));
@@ -119,7 +117,7 @@ Framing track_frame(Track *track, const Direction *direction, const World *world
 static bool read_cells(const Track *track, World *world, Viewport viewport, Block *cells, Error *error) {
     if (!cells->width || !cells->height) return true;
     if (!track->is_stacked) return world_read(world, viewport, cells, error);
-    pattern_read(track->stack.rows, viewport, cells);
+    spacetime_read(&track->stack, viewport, cells);
     return true;
 }
 

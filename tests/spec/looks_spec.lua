@@ -69,10 +69,10 @@ describe("views", function()
   end)
 
   it("stay on a gun with core", function()
-    pictures.film(scratch, [[pattern = "gosper-gun", step = 3, stop = { generations = 600 },
+    pictures.film(scratch, [[pattern = "gosper-gun", step = 15, stop = { generations = 1800 },
       frames = { output = "f", view = "core", size = { width = 320, height = 180 } }]])
-    assert.same(view_of(100), view_of(200))
-    assert.is_true(view_of(200).width < 100)
+    assert.same(view_of(60), view_of(120))
+    assert.is_true(view_of(120).width < 100)
   end)
 end)
 

@@ -2,6 +2,7 @@
 #include <dirent.h>
 #include <unistd.h>
 
+#include "base/poll.h"
 #include "frame/chunks.h"
 #include "frame/image.h"
 #include "frame/writer/numbering.h"
@@ -49,7 +50,7 @@ static bool remove_surplus(Writer *writer, Ending ending, int64_t frames, Error 
     DIR *folder = opendir(name);
     if (!folder) return fail_with_errno(error, "cannot look for old frames in %s", name);
     bool removed = true;
-    for (const struct dirent *entry; removed && (entry = readdir(folder));) {
+    for (const struct dirent *entry; removed && !interrupt_signal() && (entry = readdir(folder));) {
         int64_t number = numbering_number(numbering, entry->d_name);
         if (number >= frames) removed = remove_if_ours(numbering, number, error);
     }
