@@ -141,7 +141,7 @@ static bool check_command(const CommandLine *line, Error *error) {
     const Request *request = &line->request;
     for (size_t i = 0; i < request->setting_count; i++)
         if (!(find_named(request->settings[i].name)->commands & command->bit))
-            return fail_as(error, ERROR_USAGE, "cellua %s has no option --%s", command->name,
+            return fail_as(error, ERROR_USAGE, "the command %s has no option --%s", command->name,
                            request->settings[i].name);
     bool lacks = request->operand_count < command->least_operands;
     if (!lacks && request->operand_count <= command->most_operands) return true;

@@ -170,7 +170,7 @@ describe("wrong usage", function()
     ["glider --save - --json"] = "cannot share standard output",
     ["glider -j 0"] = "--threads must be",
     ["glider --memory lots"] = "--memory must be",
-    ["glider --rules all"] = "cellua run has no option --rules",
+    ["glider --rules all"] = "the command run has no option --rules",
     ["glider blinker"] = 'unexpected "blinker"',
     ["soup:2"] = "must be a number from 0 to 1",
     ["list rule"] = "did you mean rules?",
