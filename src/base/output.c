@@ -151,8 +151,12 @@ FILE *output_stream(Output *output) {
     return output->stream;
 }
 
+bool output_is_direct(const Output *output) {
+    return !output->temporary[0];
+}
+
 const char *output_temporary_path(const Output *output) {
-    return output->temporary[0] ? output->temporary : output->path;
+    return output_is_direct(output) ? output->path : output->temporary;
 }
 
 bool output_check(Output *output, Error *error) {
@@ -179,7 +183,7 @@ static void sync_folder(const char *path) {
 // False with errno set.
 static bool close_and_rename(Output *output, Durability durability) {
     FILE *stream = output->stream;
-    bool syncs = durability == OUTPUT_SYNCED && output->temporary[0];
+    bool syncs = durability == OUTPUT_SYNCED && !output_is_direct(output);
     if (syncs && fsync(fileno(stream)) != 0) return false;
     output->stream = NULL;
     if (stream != stdout && fclose(stream) != 0) return false;

@@ -18,6 +18,8 @@ Output *output_open_in_folder(const char *path, Error *error);
 FILE *output_stream(Output *output);
 bool output_check(Output *output, Error *error);
 bool output_write(Output *output, const void *bytes, size_t size, Error *error);
+// Whether it is standard output, a device or a pipe, so that what is written cannot be taken back.
+bool output_is_direct(const Output *output);
 // Where the bytes are until the commit, for another program to write to.
 const char *output_temporary_path(const Output *output);
 

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define UTF8_REPLACEMENT "\xef\xbf\xbd" // U+FFFD
+
 // The length of the character that `text` starts with, or 0 if it is not valid UTF-8. `size` is at least 1.
 size_t utf8_decode(const char *text, size_t size, uint32_t *code);
 

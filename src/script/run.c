@@ -28,14 +28,15 @@ typedef enum Slot {
     SLOT_FIELDS, // what on_step last returned
 } Slot;
 
-static const char *const SLOT_KEYS[] = {"on_step", "step", "save", "recorder", "stats", "plot", "resume", "origin", "when"};
+static const char *const SLOT_KEYS[] = {"on_step", "step",   "save",   "recorder", "stats",
+                                        "plot",    "resume", "origin", "when"};
 
 enum { RESCUE_MIN_BYTES = 32 << 20 };
 
 typedef struct Host {
     lua_State *lua;
     Handle *world;
-    Table *stats;
+    Logbook *stats;
     Plot *plot;
 } Host;
 
@@ -185,7 +186,8 @@ RunSpec script_run_spec(lua_State *lua, int index) {
     luaL_checktype(lua, index, LUA_TTABLE);
     RunSpec spec = {.record_from = script_integer_field(lua, index, "record_from", 0),
                     .activity = script_boolean_field(lua, index, "shows_progress", false) ? "running" : NULL};
-    spec.step = lua_getfield(lua, index, "step") == LUA_TNUMBER ? script_integer(lua, -1, "step", 1, INT64_MAX) : 1;
+    spec.step =
+        lua_getfield(lua, index, "step") == LUA_TNUMBER ? script_integer(lua, -1, "step", 1, INT64_MAX) : 1;
     lua_getfield(lua, index, "stop");
     spec.stop = read_stop(lua, -1);
     lua_pop(lua, 2);
@@ -266,8 +268,10 @@ static int native_set_winding_up(lua_State *lua) {
 }
 
 void script_run_register(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"run", native_run}, {"check_interrupt", native_check_interrupt},
-        {"set_winding_up", native_set_winding_up}, {0}};
+    static const luaL_Reg functions[] = {{"run", native_run},
+                                         {"check_interrupt", native_check_interrupt},
+                                         {"set_winding_up", native_set_winding_up},
+                                         {0}};
     luaL_setfuncs(lua, functions, 0);
     script_push_names(lua, REASON_NAMES + 1);
     lua_setfield(lua, -2, "REASONS");

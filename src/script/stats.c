@@ -32,27 +32,28 @@ static bool check_field(lua_State *lua, Error *error) {
                 lua_typename(lua, type));
 }
 
-static void add_field(lua_State *lua, Table *stats, Field field) {
+static void add_field(lua_State *lua, Logbook *stats, Field field) {
     if (lua_isinteger(lua, field.index)) {
-        table_integer(stats, field.name, lua_tointeger(lua, field.index));
+        logbook_integer(stats, field.name, lua_tointeger(lua, field.index));
     } else if (lua_type(lua, field.index) == LUA_TNUMBER) {
-        table_number(stats, field.name, lua_tonumber(lua, field.index));
+        logbook_number(stats, field.name, lua_tonumber(lua, field.index));
     } else if (lua_isboolean(lua, field.index)) {
-        table_boolean(stats, field.name, lua_toboolean(lua, field.index));
+        logbook_boolean(stats, field.name, lua_toboolean(lua, field.index));
     } else {
         size_t size;
         const char *text = lua_tolstring(lua, field.index, &size);
-        table_text(stats, field.name, text, size);
+        logbook_text(stats, field.name, text, size);
     }
 }
 
 // Sorted, since the order of a Lua table differs from run to run. It leaves their values on the stack.
-static bool add_fields(lua_State *lua, int table, Table *stats, Error *error) {
-    Field fields[TABLE_MAX_COLUMNS];
+static bool add_fields(lua_State *lua, int table, Logbook *stats, Error *error) {
+    Field fields[LOGBOOK_MAX_COLUMNS];
     size_t count = 0;
     for (lua_pushnil(lua); lua_next(lua, table); lua_insert(lua, -2)) {
         if (!check_field(lua, error)) return false;
-        if (count == TABLE_MAX_COLUMNS) return fail(error, "stats: more than %d columns", TABLE_MAX_COLUMNS);
+        if (count == LOGBOOK_MAX_COLUMNS)
+            return fail(error, "stats: more than %d columns", LOGBOOK_MAX_COLUMNS);
         if (!lua_checkstack(lua, 2)) return script_fail_for_memory(error);
         fields[count++] = (Field){lua_tostring(lua, -2), lua_gettop(lua) - 1};
     }
@@ -61,19 +62,19 @@ static bool add_fields(lua_State *lua, int table, Table *stats, Error *error) {
     return true;
 }
 
-bool script_stats_add(lua_State *lua, int fields, Table *stats, World *world, Error *error) {
+bool script_stats_add(lua_State *lua, int fields, Logbook *stats, World *world, Error *error) {
     Census census;
     if (!world_census(world, &census, error)) return false;
-    table_integer(stats, "generation", world_generation(world));
-    table_population(stats, "population", census.population);
-    table_rect(stats, "bounds", census.bounds);
+    logbook_integer(stats, "generation", world_generation(world));
+    logbook_population(stats, "population", census.population);
+    logbook_rect(stats, "bounds", census.bounds);
     int top = lua_gettop(lua);
     bool ok = !lua_istable(lua, fields) || add_fields(lua, fields, stats, error);
     lua_settop(lua, top);
-    return ok && table_end_row(stats, error);
+    return ok && logbook_end_row(stats, error);
 }
 
-Table *script_stats_check(lua_State *lua, int index) {
+Logbook *script_stats_check(lua_State *lua, int index) {
     return lua_isnil(lua, index) ? NULL : handle_check(lua, index, &STATS_TYPE);
 }
 
@@ -83,28 +84,28 @@ static int native_stats(lua_State *lua) {
     int64_t rows = luaL_checkinteger(lua, 2);
     Handle *handle = handle_push(lua, &STATS_TYPE);
     Error error;
-    handle->object = table_resume(path, rows, &error);
+    handle->object = logbook_open(path, rows, &error);
     if (!handle->object) script_raise(lua, &error);
     return 1;
 }
 
 // -> how many rows are now on disk
 static int stats_checkpoint(lua_State *lua) {
-    Table *stats = handle_check(lua, 1, &STATS_TYPE);
+    Logbook *stats = handle_check(lua, 1, &STATS_TYPE);
     Error error;
-    if (!table_sync(stats, &error)) script_raise(lua, &error);
-    lua_pushinteger(lua, table_rows(stats));
+    if (!logbook_sync(stats, &error)) script_raise(lua, &error);
+    lua_pushinteger(lua, logbook_rows(stats));
     return 1;
 }
 
 static int stats_finish(lua_State *lua) {
     Error error;
-    if (!table_commit(handle_check(lua, 1, &STATS_TYPE), &error)) script_raise(lua, &error);
+    if (!logbook_commit(handle_check(lua, 1, &STATS_TYPE), &error)) script_raise(lua, &error);
     return 0;
 }
 
 static void release_stats(void *stats) {
-    table_destroy(stats);
+    logbook_destroy(stats);
 }
 
 static const luaL_Reg STATS_METHODS[] = {{"checkpoint", stats_checkpoint}, {"finish", stats_finish}, {0}};

@@ -10,7 +10,7 @@
 #include "base/random.h"
 #include "rule/parse.h"
 #include "run/extent.h"
-#include "run/table.h"
+#include "run/logbook/logbook.h"
 
 #include <cmocka.h>
 
@@ -90,19 +90,19 @@ static void cycles_are_exact_whatever_the_step(void **state) {
 }
 
 static bool add_row(void *context, World *world, Error *failure) {
-    table_integer(context, "generation", world_generation(world));
-    if (world_generation(world) > 6) table_text(context, "late", "=,", 2);
-    return table_end_row(context, failure);
+    logbook_integer(context, "generation", world_generation(world));
+    if (world_generation(world) > 6) logbook_text(context, "late", "=,", 2);
+    return logbook_end_row(context, failure);
 }
 
 static bool run_with_table(const char *rule, const char *path, RunResult *result, Rect *extent) {
     World *world = make_soup(rule, 4);
-    Table *table = world ? table_resume(path, 1, &error) : NULL;
+    Logbook *table = world ? logbook_open(path, 1, &error) : NULL;
     RunSpec spec = until_cycle(3);
     spec.hooks = (RunHooks){table, .record = add_row};
     bool ok = table && run_extent(world, &spec, 1000, extent, &error) &&
-              run_world(world, &spec, result, &error) && table_commit(table, &error);
-    table_destroy(table);
+              run_world(world, &spec, result, &error) && logbook_commit(table, &error);
+    logbook_destroy(table);
     world_destroy(world);
     return ok;
 }

@@ -5,12 +5,12 @@
 #include "base/memory.h"
 #include "base/output.h"
 #include "base/utf8.h"
-#include "run/table.h"
+#include "run/logbook/logbook.h"
 
 const char *const CLASS_NAMES[] = {"dies", "still", "periodic", "chaotic", "grows", NULL};
 
 struct Ledger {
-    Table *table;
+    Logbook *table;
     bool is_stream; // the table goes to standard output
     int64_t rows_in_file;
     Output *page;
@@ -27,7 +27,7 @@ static bool open_files(Ledger *ledger, const LedgerSpec *spec, Error *error) {
     if (!spec->table_path) return true;
     ledger->is_stream = strcmp(spec->table_path, "-") == 0;
     ledger->rows_in_file = spec->kept_rows;
-    ledger->table = table_resume(spec->table_path, spec->kept_rows, error);
+    ledger->table = logbook_open(spec->table_path, spec->kept_rows, error);
     return ledger->table != NULL;
 }
 
@@ -40,23 +40,23 @@ Ledger *ledger_create(const LedgerSpec *spec, Error *error) {
 
 void ledger_destroy(Ledger *ledger) {
     if (!ledger) return;
-    table_destroy(ledger->table);
+    logbook_destroy(ledger->table);
     output_discard(ledger->page);
     memory_free(ledger->quoted.data);
     memory_free(ledger->line.data);
     memory_free(ledger);
 }
 
-static bool add_to_table(Table *table, const Row *row, Error *error) {
+static bool add_to_table(Logbook *table, const Row *row, Error *error) {
     for (int field = 0; field < FIELD_COUNT; field++) {
         const char *text = row->fields[field];
         if (!*text)
-            table_absent(table, FIELDS[field].name);
+            logbook_absent(table, FIELDS[field].name);
         else
-            (FIELDS[field].is_number ? table_literal : table_text)(table, FIELDS[field].name, text,
-                                                                   strlen(text));
+            (FIELDS[field].is_number ? logbook_literal : logbook_text)(table, FIELDS[field].name, text,
+                                                                       strlen(text));
     }
-    return table_end_row(table, error);
+    return logbook_end_row(table, error);
 }
 
 // With no `<`, no text can end the script element that holds it.
@@ -94,7 +94,7 @@ static void count_row(Tally *tally, const Row *row) {
 }
 
 bool ledger_add(Ledger *ledger, const Row *row, Error *error) {
-    bool is_new = ledger->table && ledger->tally.rows == table_rows(ledger->table);
+    bool is_new = ledger->table && ledger->tally.rows == logbook_rows(ledger->table);
     if ((is_new && !add_to_table(ledger->table, row, error)) ||
         (ledger->page && !add_to_page(ledger, row, error)))
         return false;
@@ -104,13 +104,14 @@ bool ledger_add(Ledger *ledger, const Row *row, Error *error) {
 
 // Until there is a row, an earlier file of the same name stays.
 bool ledger_flush(Ledger *ledger, Error *error) {
-    if (!ledger->table || ledger->is_stream || table_rows(ledger->table) == ledger->rows_in_file) return true;
-    ledger->rows_in_file = table_rows(ledger->table);
-    return table_commit(ledger->table, error);
+    if (!ledger->table || ledger->is_stream || logbook_rows(ledger->table) == ledger->rows_in_file)
+        return true;
+    ledger->rows_in_file = logbook_rows(ledger->table);
+    return logbook_commit(ledger->table, error);
 }
 
 bool ledger_finish(Ledger *ledger, const char *page_tail, Error *error) {
-    if (ledger->table && !table_commit(ledger->table, error)) return false;
+    if (ledger->table && !logbook_commit(ledger->table, error)) return false;
     Output *page = ledger->page;
     if (!page) return true;
     if (!output_write(page, page_tail, strlen(page_tail), error)) return false;

@@ -3,9 +3,8 @@
 #pragma once
 
 #include <stdint.h>
-#include <stdio.h>
 
-#include "base/error.h"
+#include "base/output.h"
 
 typedef struct RowFile RowFile;
 
@@ -17,8 +16,8 @@ void row_file_destroy(RowFile *file); // NULL is allowed
 
 // If a write fails, a published file still ends in a whole row.
 bool row_file_append(RowFile *file, const char *row, size_t size, Error *error);
-// Puts the rows so far under the file's name; with `syncs`, on the disk.
-bool row_file_publish(RowFile *file, bool syncs, Error *error);
+// Puts the rows so far under the file's name.
+bool row_file_publish(RowFile *file, Durability durability, Error *error);
 
 // Replaces the rows so far, all at once, with what `rewrite` makes of them.
 typedef void RowRewriter(void *context, FILE *from, FILE *to);

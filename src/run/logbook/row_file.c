@@ -1,4 +1,4 @@
-#include "run/row_file.h"
+#include "run/logbook/row_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -7,13 +7,12 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "base/output.h"
 
 enum { BUFFER_SIZE = 1 << 16 };
 
 struct RowFile {
     char *path;
-    Output *hidden; // until it is published
+    Output *hidden; // until it is published; a pipe or device stays here
     int descriptor; // of the published file, once there has been more to write; else -1
     size_t buffered;
     char buffer[BUFFER_SIZE];
@@ -90,29 +89,34 @@ bool row_file_append(RowFile *file, const char *row, size_t size, Error *error) 
     return true;
 }
 
-bool row_file_publish(RowFile *file, bool syncs, Error *error) {
+static bool flush_through(RowFile *file, Error *error) {
     if (!flush(file, error)) return false;
+    if (!file->hidden) return true;
+    (void)fflush(output_stream(file->hidden));
+    return output_check(file->hidden, error);
+}
+
+bool row_file_publish(RowFile *file, Durability durability, Error *error) {
+    if (!flush_through(file, error)) return false;
     Output *hidden = file->hidden;
+    if (hidden && output_is_direct(hidden)) return true;
     file->hidden = NULL;
-    if (hidden) return output_commit(hidden, syncs ? OUTPUT_SYNCED : OUTPUT_CACHED, error);
+    if (hidden) return output_commit(hidden, durability, error);
     if (file->descriptor < 0) return true;
     struct stat status;
-    // Writes to a deleted file succeed, and a pipe cannot be synced.
-    bool ok = stat(file->path, &status) == 0 && (!syncs || fsync(file->descriptor) == 0 || errno == EINVAL);
-    return ok || fail_with_errno(error, "cannot write %s", file->path);
+    // Writes to a deleted file succeed.
+    return (stat(file->path, &status) == 0 &&
+            (durability == OUTPUT_CACHED || fsync(file->descriptor) == 0)) ||
+           fail_with_errno(error, "cannot write %s", file->path);
 }
 
 static FILE *open_rows(RowFile *file, Error *error) {
-    if (!flush(file, error)) return NULL;
-    if (file->hidden) (void)fflush(output_stream(file->hidden));
-    if (file->hidden && !output_check(file->hidden, error)) return NULL;
-    const char *path = file->hidden ? output_temporary_path(file->hidden) : file->path;
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        fail(error, "cannot rewrite %s, which is no ordinary file", file->path);
+    if (file->hidden && output_is_direct(file->hidden)) {
+        fail(error, "cannot rewrite %s, which is no ordinary file", output_temporary_path(file->hidden));
         return NULL;
     }
-    FILE *rows = fopen(path, "rbe");
+    if (!flush_through(file, error)) return NULL;
+    FILE *rows = fopen(file->hidden ? output_temporary_path(file->hidden) : file->path, "rbe");
     if (!rows) fail_with_errno(error, "cannot read %s", file->path);
     return rows;
 }
