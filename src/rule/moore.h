@@ -22,6 +22,7 @@ bool moore_table_of_rule(const Rule *rule, MooreTable *table);
 // Where a diagram of range 1 gives state 1 among cells of the states 0 and 1.
 void moore_table_of_diagram(const Diagram *diagram, MooreTable *table);
 // False unless only the number of live cells among `neighbors` matters, besides the centre.
+// Either way, `counts` gets those that can give life.
 bool moore_table_counts(const MooreTable *table, unsigned neighbors, LifeLike *counts);
 // Named by moore_name.
 Rule *rule_from_moore_table(const MooreTable *table, Error *error);

@@ -26,22 +26,53 @@ static unsigned support_of(const MooreTable *table) {
     return support & MOORE_RING;
 }
 
-// Asks for one neighbour after another, round the ring. Each round halves the array of decisions.
-static Decision draft_cell_by_cell(Draft *draft, const MooreTable *table, StateSet alive, int center,
-                                   const Decision fates[2]) {
-    static const unsigned ORDER[8] = {0400, 0200, 0100, 0010, 0001, 0002, 0004, 0040};
-    Decision decisions[256];
-    for (unsigned index = 0; index < 256; index++) {
-        unsigned cells = center ? MOORE_CENTER : 0;
-        for (int i = 0; i < 8; i++) cells |= index >> i & 1 ? ORDER[i] : 0;
-        decisions[index] = fates[table->next[cells]];
+enum { RING_CELLS = 8, RINGS = 1 << RING_CELLS, ANY_COUNT = -1, NO_MATTER = 2 };
+
+// A ring's bits go round the cell, which keeps the diagrams of isotropic rules small.
+static const unsigned RING_ORDER[RING_CELLS] = {0200, 0100, 0010, 0001, 0002, 0004, 0040, 0400};
+
+typedef struct RingQuestions {
+    Draft *draft;
+    uint32_t of_cell[RING_CELLS];
+    const Decision *fates;
+} RingQuestions;
+
+// `lives` is 0, 1 or NO_MATTER for each state of the first `cells` cells of the ring. It is overwritten.
+static Decision draft_cells(const RingQuestions *ring, uint8_t *lives, int cells) {
+    if (cells == 0) return ring->fates[lives[0] == 1];
+    size_t half = (size_t)1 << (cells - 1), alike = 0;
+    while (alike < half && lives[alike] + lives[half + alike] != 1) alike++;
+    if (alike == half) {
+        for (size_t i = 0; i < half; i++) lives[i] = lives[i] == NO_MATTER ? lives[half + i] : lives[i];
+        return draft_cells(ring, lives, cells - 1);
     }
-    for (int i = 0; i < 8; i++) {
-        uint32_t question = draft_count_question(draft, two_state_taps(draft, ORDER[i]), alive);
-        for (size_t index = 0; index < 128U >> i; index++)
-            decisions[index] = draft_choice(draft, question, &decisions[2 * index], 2);
+    Decision if_dead = draft_cells(ring, lives, cells - 1);
+    Decision if_alive = draft_cells(ring, lives + half, cells - 1);
+    return draft_if(ring->draft, ring->of_cell[cells - 1], if_alive, if_dead);
+}
+
+// Right only for rings with `count` live cells.
+static Decision draft_ring(const RingQuestions *ring, const MooreTable *table, int center, int count) {
+    uint8_t lives[RINGS];
+    unsigned cells[RINGS] = {center ? MOORE_CENTER : 0};
+    for (unsigned index = 0; index < RINGS; index++) {
+        if (index > 0) cells[index] = cells[index & (index - 1)] | RING_ORDER[__builtin_ctz(index)];
+        lives[index] =
+            count == ANY_COUNT || count == __builtin_popcount(index) ? table->next[cells[index]] : NO_MATTER;
     }
-    return decisions[0];
+    return draft_cells(ring, lives, RING_CELLS);
+}
+
+// Most isotropic rules in use have letters at only a count or two. For those it pays to count first.
+static bool is_nearly_totalistic(const MooreTable *table) {
+    MooreTable inverse;
+    for (unsigned cells = 0; cells < MOORE_NEIGHBORHOODS; cells++) inverse.next[cells] = !table->next[cells];
+    LifeLike lives, dies;
+    moore_table_counts(table, MOORE_RING, &lives);
+    moore_table_counts(&inverse, MOORE_RING, &dies);
+    return __builtin_popcount(lives.birth & dies.birth) +
+               __builtin_popcount(lives.survival & dies.survival) <=
+           2;
 }
 
 Decision two_state_draft(Draft *draft, const MooreTable *table, StateSet alive, int center,
@@ -50,7 +81,16 @@ Decision two_state_draft(Draft *draft, const MooreTable *table, StateSet alive, 
     LifeLike counts;
     if (moore_table_counts(table, neighbors, &counts))
         return draft_counts(draft, neighbors, alive, center ? counts.survival : counts.birth, fates);
-    return draft_cell_by_cell(draft, table, alive, center, fates);
+
+    RingQuestions ring = {.draft = draft, .fates = fates};
+    for (int i = 0; i < RING_CELLS; i++)
+        ring.of_cell[i] = draft_count_question(draft, two_state_taps(draft, RING_ORDER[i]), alive);
+    if (!is_nearly_totalistic(table)) return draft_ring(&ring, table, center, ANY_COUNT);
+    Decision by_count[RING_CELLS + 1];
+    for (int count = 0; count <= RING_CELLS; count++)
+        by_count[count] = draft_ring(&ring, table, center, count);
+    uint32_t question = draft_count_question(draft, two_state_taps(draft, MOORE_RING), alive);
+    return draft_choice(draft, question, by_count, COUNT_OF(by_count));
 }
 
 static const Decision DEAD_OR_ALIVE[2] = {0, 1};
