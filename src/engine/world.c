@@ -32,9 +32,8 @@ struct World {
 static bool check_spec(const WorldSpec *spec, Error *error) {
     if (!grid_check(&spec->grid, error)) return false;
     if (spec->rule->background == BACKGROUND_RESTLESS && !grid_is_bounded(&spec->grid))
-        return fail(
-            error,
-            "this rule needs a bounded grid, since it gives births from nothing: set `grid` or --grid");
+        return fail(error, "this rule needs a bounded grid, since it gives births from nothing (as B0 does): "
+                           "set `grid` or --grid");
     return true;
 }
 

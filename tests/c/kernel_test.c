@@ -142,13 +142,15 @@ static void check_patch(Kernel *kernel, const Rule *rule, Place place) {
     middle.height -= 2 * (int64_t)PATCH_SLACK_WORDS;
     fill_at_random(&middle, rule->states);
 
-    Patch patch = {block_row(&from, 0, area.y) + 1,
-                   block_row(&to, 0, area.y) + 1,
-                   from.stride,
-                   from.plane_stride,
-                   area.width,
-                   area.height,
-                   place};
+    Patch patch = {
+        .from = block_row(&from, 0, area.y) + 1,
+        .to = block_row(&to, 0, area.y) + 1,
+        .stride = from.stride,
+        .plane_stride = from.plane_stride,
+        .width = area.width,
+        .rows = area.height,
+        .place = place,
+    };
     Scratch *scratch = scratch_create(kernel, from.stride, area.height, &error);
     assert_true(scratch && kernel_step(kernel, &patch, scratch, &error));
     expect_step(rule, &from, &to, area, place);

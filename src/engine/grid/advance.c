@@ -29,6 +29,7 @@ static bool step_rows(const Pass *pass, const Slab *slab, int done, int64_t top,
         .width = from.width,
         .rows = bottom - top,
         .place = {board->x, board->y + slab->top + top, board->engine.generation + done},
+        .ends = board->row_ends,
     };
     if (!kernel_step(board->engine.kernel, &patch, slab->scratch, pass->error)) return false;
     if (top < 0 || bottom > from.height) edges_clear_outside(board, slab, &to, top, bottom);

@@ -19,8 +19,11 @@ static void plan(Board *board) {
     const Grid *grid = &board->grid;
     board->range = traits->range;
     board->planes = traits->planes;
-    board->stride = (size_t)ceil_div(grid->width + 2 * (int64_t)traits->range, 64);
     board->has_plain_edges = grid->edges < EDGES_KLEIN && !grid->shift_x && !grid->shift_y;
+    // Margins would double the words of a board this narrow.
+    if (traits->steps_bare_rows && board->has_plain_edges && grid->width <= 64)
+        board->row_ends = grid_wraps_x(grid) ? ROWS_BARE_WRAPPED : ROWS_BARE_DEAD;
+    board->stride = board->row_ends ? 1 : (size_t)ceil_div(grid->width + 2 * (int64_t)traits->range, 64);
 
     int64_t chunk_rows = max64(CHUNK_WORDS / (int64_t)board->stride,
                                max64(MIN_CHUNK_ROWS, (int64_t)CHUNK_ROWS_PER_RANGE * traits->range));

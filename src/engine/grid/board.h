@@ -27,6 +27,7 @@ typedef struct Board {
     int64_t x, y; // of the top-left cell
     int range, planes;
     size_t stride;
+    RowEnds row_ends;
 
     Slab *slabs;
     int slab_count;

@@ -21,6 +21,7 @@ static void join_rows(uint64_t *row, size_t stride, int64_t rows, bool wraps) {
 }
 
 void edges_fill_margins(const Board *board, const Block *cells, int64_t top, int64_t bottom) {
+    if (board->row_ends != ROWS_HAVE_MARGINS) return;
     int64_t width = cells->width, rows = bottom - top;
     bool wraps = board->grid.edges == EDGES_TORUS || board->grid.edges == EDGES_WRAP_X;
     for (int plane = 0; plane < cells->planes; plane++) {

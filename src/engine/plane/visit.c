@@ -112,13 +112,15 @@ static bool visit_patch(Visitor *visitor, Visit *visit, Place place, Error *erro
         block_paste(&visitor->from, left + (index % 3 - 1) * side, top + (index / 3 - 1) * side, &cells,
                     block_rect(&cells), PASTE_ALL);
     }
-    Patch patch = {block_row(&visitor->from, 0, top) + left / 64,
-                   block_row(&visitor->to, 0, top) + left / 64,
-                   visitor->from.stride,
-                   visitor->from.plane_stride,
-                   side,
-                   side,
-                   place};
+    Patch patch = {
+        .from = block_row(&visitor->from, 0, top) + left / 64,
+        .to = block_row(&visitor->to, 0, top) + left / 64,
+        .stride = visitor->from.stride,
+        .plane_stride = visitor->from.plane_stride,
+        .width = side,
+        .rows = side,
+        .place = place,
+    };
     if (!kernel_step(visitor->kernel, &patch, visitor->scratch, error)) return false;
 
     Block next = tiles_block(visitor->tiles, visit->tile->next);

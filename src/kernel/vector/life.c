@@ -76,22 +76,46 @@ ALWAYS_INLINE void step_column(Terms *terms, const uint64_t *from, uint64_t *to,
     }
 }
 
+ALWAYS_INLINE void store_at_most(uint64_t *to, Vector cells, size_t count) {
+    if (count >= LANES) {
+        vector_store(to, cells);
+    } else {
+        uint64_t last[LANES];
+        vector_store(last, cells);
+        memcpy(to, last, count * sizeof *to);
+    }
+}
+
 // For rows narrower than a vector: takes all the words in memory order, several rows at a time.
 ALWAYS_INLINE void step_flat(Terms *terms, const uint64_t *from, uint64_t *to, size_t stride, size_t count) {
     for (size_t at = 0; at < count; at += LANES) {
         Vector next = next_state(terms, line_at(from + at - stride).all, line_at(from + at),
                                  line_at(from + at + stride).all);
-        if (at + LANES <= count) {
-            vector_store(to + at, next);
-        } else {
-            uint64_t last[LANES];
-            vector_store(last, next);
-            memcpy(to + at, last, (count - at) * sizeof *to);
-        }
+        store_at_most(to + at, next, count - at);
+    }
+}
+
+// A lane is a row, so the lines of three run down, and turning a word gives the lines beside.
+ALWAYS_INLINE void step_bare(Terms *terms, const Patch *patch) {
+    const uint64_t *from = patch->from;
+    uint64_t *to = patch->to;
+    size_t count = (size_t)patch->rows;
+    Vector last = vector_of((uint64_t)patch->width - 1), cells = vector_of(low_bits(patch->width));
+    Vector wrapped = vector_of(patch->ends == ROWS_BARE_WRAPPED ? UINT64_MAX : 0);
+    for (size_t at = 0; at < count; at += LANES) {
+        Line line = line_of(vector_load(from + at - 1), vector_load(from + at), vector_load(from + at + 1));
+        Vector ones = line.all.ones, twos = line.all.twos;
+        Sum west = {(ones + ones) | (ones >> last & wrapped), (twos + twos) | (twos >> last & wrapped)};
+        Sum east = {ones >> 1 | (ones << last & wrapped), twos >> 1 | (twos << last & wrapped)};
+        store_at_most(to + at, next_state(terms, west, line, east) & cells, count - at);
     }
 }
 
 ALWAYS_INLINE void step_patch(Terms *terms, const Patch *patch) {
+    if (patch->ends != ROWS_HAVE_MARGINS) {
+        step_bare(terms, patch);
+        return;
+    }
     size_t words = (size_t)(patch->width + 63) / 64;
     if (words < LANES) {
         step_flat(terms, patch->from, patch->to, patch->stride, patch->stride * (size_t)patch->rows);
