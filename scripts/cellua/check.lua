@@ -142,23 +142,43 @@ function check.by_type(wanted, checkers)
   end
 end
 
----A table with only these keys, given back as a copy. With the name "", keys are named bare.
+---@param name string of a table, or "" for one whose keys are named bare
+---@param key string
+---@return string
+local function path_of(name, key)
+  return name == "" and key or name .. "." .. key
+end
+
+---@param value table
+---@param name string
+---@param checkers table<string, cellua.Checker>
+local function refuse_unknown_key(value, name, checkers)
+  for _, key in ipairs(check.sorted_keys(value)) do
+    if not checkers[key] then
+      local shown = type(key) == "string" and path_of(name, key)
+        or ("%s[%s]: each value needs a name"):format(name, check.show(key))
+      check.fail("unknown key %s%s", shown, check.hint(key, check.sorted_keys(checkers)))
+    end
+  end
+end
+
+---A table with only these keys, its own or inherited, given back as a copy.
 ---@param checkers table<string, cellua.Checker>
 ---@param required string[]?
 ---@return cellua.Checker
 function check.fields(checkers, required)
+  local keys = check.sorted_keys(checkers)
   return function(value, name)
     if type(value) ~= "table" then check.refuse(value, name == "" and "the argument" or name, "a table") end
-    local prefix, copy = name == "" and "" or name .. ".", {}
-    for _, key in ipairs(check.sorted_keys(value)) do
-      if not checkers[key] then
-        local shown = type(key) == "string" and prefix .. key or ("%s[%s]"):format(name, check.show(key))
-        check.fail("unknown key %s%s", shown, check.hint(key, check.sorted_keys(checkers)))
-      end
-      copy[key] = checkers[key](value[key], prefix .. key)
+    for key in pairs(value) do
+      if not checkers[key] then refuse_unknown_key(value, name, checkers) end
+    end
+    local copy = {}
+    for _, key in ipairs(keys) do
+      if value[key] ~= nil then copy[key] = checkers[key](value[key], path_of(name, key)) end
     end
     for _, key in ipairs(required or {}) do
-      if copy[key] == nil then check.fail("%s%s is missing", prefix, key) end
+      if copy[key] == nil then check.fail("%s is missing", path_of(name, key)) end
     end
     return copy
   end

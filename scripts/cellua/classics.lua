@@ -58,4 +58,9 @@ add("replicator", "copies itself every 12 generations in HighLife", [[
   x = 5, y = 5, rule = B36/S23
   2b3o$bo2bo$o3bo$o2bo$3o!]])
 
+add("dot", "one cell, from which rules such as ECA30 grow", "o!")
+add("ant", "Langton's ant, which builds a road after 10,000 generations", [[
+  x = 1, y = 1, rule = Langtons-Ant
+  B!]])
+
 return classics

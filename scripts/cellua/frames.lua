@@ -13,7 +13,7 @@ local SLOWEST_FPS, FASTEST_FPS = 0.01, 600
 ---@type table<string, fun(world: cellua.World): any>
 local LABEL_FIELDS = {
   generation = function(world) return world:generation() end,
-  population = function(world) return world:population() end,
+  population = function(world) return native.world_info(world).digits end,
   rule = function(world) return native.world_info(world).rule.name end,
   seed = function(world) return native.world_info(world).seed end,
 }
@@ -33,6 +33,12 @@ end
 local function check_outputs(value, name)
   local paths = type(value) == "table" and check.list(check.path)(value, name) or { check.path(value, name) }
   if #paths == 0 then check.fail("%s must name at least one path", name) end
+  local is_named = {}
+  for _, path in ipairs(paths) do
+    if path == "-" then check.fail("%s cannot be standard output (a folder of that name is -/)", name) end
+    if is_named[path] then check.fail("%s names %s twice", name, check.show(path)) end
+    is_named[path] = true
+  end
   return paths
 end
 
@@ -69,7 +75,8 @@ local VIEW = check.fields(
   { "x", "y", "width", "height" }
 )
 
-local FRAMES = check.fields({
+---@type table<string, cellua.Checker>
+frames.KEYS = {
   output = check_outputs,
   from = check.integer(0),
   cell = check_cell,
@@ -90,7 +97,9 @@ local FRAMES = check.fields({
   loop = check.boolean,
   compression = check.one_of { "fast", "small" },
   limit = check.integer(1),
-}, { "output" })
+}
+
+local FRAMES = check.fields(frames.KEYS, { "output" })
 
 ---A copy in which `output` is a list. It touches no file.
 ---@param value string|cellua.Frames
@@ -120,11 +129,11 @@ local function parse_colors(texts)
   return parsed
 end
 
----The theme of a `frames` value, or the default, with its colours as the C side takes them.
----@param value string|cellua.Frames?
+---The theme of that name, or the default, with its colours as the C side takes them.
+---@param name string?
 ---@return table
-function frames.theme(value)
-  local theme = themes.named(type(value) == "table" and value.theme or nil)
+function frames.theme(name)
+  local theme = themes.named(name)
   return {
     background = colors.parse(theme.background),
     live = colors.parse(theme.live),
@@ -148,15 +157,26 @@ local function label_of(label, world)
   return tostring(text)
 end
 
+---So that the function may give `world:bounds()`, an empty world may keep its last view.
+---@param view fun(world: cellua.World): any
+---@param world cellua.World
+---@param last cellua.Rect?
+---@return cellua.Rect
+local function view_of(view, world, last)
+  local given = view(world)
+  if given == nil and last and world:population() == 0 then return last end
+  return VIEW(given, "frames.view()")
+end
+
 ---@param checked cellua.Frames
 ---@return fun(worlds: cellua.World[]): cellua.Rect[], string[]
 local function describer(checked)
-  local view, label = checked.view, checked.label
+  local view, label, views = checked.view, checked.label, {}
   return function(worlds)
-    local views, labels = {}, {}
+    local labels = {}
     for i, world in ipairs(worlds) do
       if type(view) == "table" then views[i] = view end
-      if type(view) == "function" then views[i] = VIEW(view(world), "frames.view()") end
+      if type(view) == "function" then views[i] = view_of(view, world, views[i]) end
       labels[i] = label and label_of(label, world)
     end
     return views, labels
@@ -168,7 +188,7 @@ end
 function frames.recorder(value)
   local checked = frames.check(value)
   local state_colors = parse_colors(checked.colors or {})
-  return native.recorder(checked, frames.theme(checked), state_colors, describer(checked))
+  return native.recorder(checked, frames.theme(checked.theme), state_colors, describer(checked))
 end
 
 return frames

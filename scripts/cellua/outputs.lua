@@ -58,6 +58,15 @@ local function count_frames(scenario)
   return math.min(-(-generations // step) - skipped, math.maxinteger - 1) + 1
 end
 
+---@param stop cellua.Stop
+---@return boolean
+local function stops_only_by_generations(stop)
+  for key, value in pairs(stop) do
+    if value and key ~= "generations" then return false end
+  end
+  return true
+end
+
 ---Whether a silent run would go just as the real one.
 ---@param scenario cellua.CheckedScenario
 ---@return boolean
@@ -75,6 +84,7 @@ function Outputs:plan_frames(spec, state)
   filming.plan(self.recorder, self.world, spec, {
     start = spec.resume and spec.resume.start or self.world:generation(),
     frames = count_frames(scenario),
+    is_certain = stops_only_by_generations(scenario.stop),
     look_ahead = looks_ahead and (scenario.frames.limit or filming.DEFAULT_LIMIT) or nil,
   })
   if state then filming.resume(self.recorder, self.world, state) end
@@ -104,7 +114,7 @@ function Outputs:open(world, spec, options, states)
     self.films_steps = filming.watches_steps(self.recorder, world)
   end
   if scenario.plot then
-    local theme = require("cellua.frames").theme(scenario.frames)
+    local theme = require("cellua.frames").theme(scenario.plot_theme or (scenario.frames or {}).theme)
     self.plot = native.plot(scenario.plot, theme, native.world_info(world).rule.name, states.plot)
   end
   if scenario.stats then self.stats = native.stats(scenario.stats, states.stats or 0) end

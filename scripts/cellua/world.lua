@@ -6,13 +6,15 @@ local patterns = require "cellua.patterns"
 
 local world = {}
 
-local GRID_FIELDS = check.fields {
+---@type table<string, cellua.Checker>
+world.GRID_KEYS = {
   width = check.integer(0),
   height = check.integer(0),
   fit = check.boolean,
   edges = check.one_of(native.EDGES),
   distinct = check.boolean,
 }
+local GRID_FIELDS = check.fields(world.GRID_KEYS)
 
 ---@type cellua.Checker
 local function check_grid_table(value, name)

@@ -5,6 +5,9 @@
 
 local template, program = ...
 
+-- No line is indented this far but the text of an option that is too long to have it alongside.
+local FOLD = (" "):rep(8)
+
 ---@class packaging.Option
 ---@field name string With its dashes.
 ---@field letter? string With its dash.
@@ -41,7 +44,8 @@ end
 local function read_help(command)
   local help = { usage = {}, summary = {}, examples = {}, options = {} }
   local heading, is_first = "", false
-  for indent, line in ask(command .. " --help"):gmatch "( *)([^\n]+)" do
+  local unfolded = ask(command .. " --help"):gsub("\n" .. FOLD, "  ")
+  for indent, line in unfolded:gmatch "( *)([^\n]+)" do
     local option = parse_option(line)
     if indent == "" and line:find "^%a+:$" then
       heading, is_first = line:sub(1, -2), true
@@ -78,15 +82,16 @@ for _, line in ipairs(whole.usage) do
   end
 end
 
-local LISTED = { ["--rule"] = "rules", ["--rules"] = "rules", ["--theme"] = "themes" }
+local RULES = "rules; _cellua_offer files"
+local LISTED = { ["--rule"] = RULES, ["--rules"] = RULES, ["--theme"] = "themes" }
 local PATHS = { FILE = "files", PATH = "files", DIR = "folders" }
 
 ---What both completion scripts offer as an option's value, as the arguments of their `_cellua_offer`.
 ---@param option packaging.Option
 ---@return string
 local function offer(option)
-  if option.value:find "|" then return "words " .. option.value:gsub("|", " ") end
-  return LISTED[option.name] or PATHS[option.value] or "nothing"
+  if not option.value:find "|" then return LISTED[option.name] or PATHS[option.value] or "nothing" end
+  return "words " .. option.value:gsub("[^|]*%u[^|]*", ""):gsub("|", " "):match "^ *(.-) *$"
 end
 
 ---@param text string

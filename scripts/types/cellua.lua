@@ -14,6 +14,7 @@
 ---A string is a rule string, a name or a .rule file.
 ---@alias cellua.RuleSource cellua.Rule|string
 ---@alias cellua.Edges "dead"|"torus"|"wrap-x"|"wrap-y"|"klein"|"cross"|"sphere"
+---@alias cellua.ThemeName "dark"|"light"|"print"|"colorblind"|"ember"|"ocean"|"phosphor"
 ---@alias cellua.CellIterator fun(): integer, integer, integer
 
 ---@class cellua.Grid
@@ -39,6 +40,7 @@
 ---@field save_every? number Seconds between checkpoints.
 ---@field stats? string A .csv or .jsonl file with a row per step.
 ---@field plot? string A PNG chart of the population.
+---@field plot_theme? cellua.ThemeName Default: that of `frames`.
 ---@field on_step? fun(world: cellua.World): table? Returned fields join the row of `stats`.
 ---@field on_finish? fun(world: cellua.World, result: cellua.Result)
 ---@field expect? table<string, any> Fields that the result must have.
@@ -60,8 +62,8 @@
 ---@field from? integer First generation to record.
 ---@field cell? number Pixels per cell: a whole number, or below 1 to zoom out.
 ---@field size? { width: integer, height: integer } In pixels.
----@field view? "auto"|"follow"|"core"|cellua.Rect|fun(world: cellua.World): cellua.Rect
----@field theme? string See `cellua list themes`.
+---@field view? "auto"|"follow"|"core"|cellua.Rect|fun(world: cellua.World): cellua.Rect?
+---@field theme? cellua.ThemeName
 ---@field colors? table<integer, string> By state, from 0.
 ---@field color_by? "state"|"age"|"trail"
 ---@field gridlines? boolean
@@ -106,7 +108,7 @@
 
 ---A rule, a grid and its cells, at some generation.
 ---@class cellua.World
----@field step fun(self: cellua.World, generations?: integer)
+---@field step fun(self: cellua.World, generations?: integer): cellua.World
 ---@field get fun(self: cellua.World, x: integer, y: integer): integer
 ---@field set fun(self: cellua.World, x: integer, y: integer, state: integer)
 ---@field put fun(self: cellua.World, pattern: cellua.PatternSource, x?: integer, y?: integer)
@@ -146,7 +148,7 @@
 ---@field height? integer
 ---@field density? number Default 0.5.
 ---@field seed? integer Default: the world's.
----@field symmetry? string
+---@field symmetry? "C1"|"C2"|"C4"|"D2"|"D4"|"D8"
 
 ---@class cellua.IdentifyOptions
 ---@field rule? cellua.RuleSource

@@ -32,5 +32,5 @@ typedef struct Option {
 
 enum { MAX_OPTIONS = 64 };
 
-// A NULL name ends the list.
+// A NULL name ends the list. A name may have a row for each of its meanings, if all are parsed alike.
 extern const Option OPTIONS[MAX_OPTIONS];

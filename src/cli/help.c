@@ -9,7 +9,8 @@ enum { HELP_COLUMN = 26 };
 static void print_option(const Option *option) {
     int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
     width += printf("--%s%s%s", option->name, option->value ? " " : "", option->value ? option->value : "");
-    printf("%*s  %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", option->help);
+    if (width > HELP_COLUMN) printf("\n");
+    printf("%*s  %s\n", width > HELP_COLUMN ? HELP_COLUMN : HELP_COLUMN - width, "", option->help);
 }
 
 static void print_options(unsigned commands) {

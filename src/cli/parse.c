@@ -38,10 +38,10 @@ static const Option *find_option(int code) {
     return NULL;
 }
 
-static const Option *find_named(const char *name) {
+static bool has_option(unsigned commands, const char *name) {
     for (const Option *option = OPTIONS; option->name; option++)
-        if (strcmp(option->name, name) == 0) return option;
-    return NULL;
+        if (option->commands & commands && strcmp(option->name, name) == 0) return true;
+    return false;
 }
 
 // getopt_long would take an abbreviation, which a later option could make ambiguous.
@@ -50,7 +50,7 @@ static bool check_long_name(const char *word, Error *error) {
     char name[64] = "";
     size_t length = strcspn(word + 2, "=");
     memcpy(name, word + 2, length < sizeof name ? length : sizeof name - 1);
-    if (find_named(name)) return true;
+    if (has_option(ANY_COMMAND, name)) return true;
     const char *nearest = NULL;
     int least = SPELLING_UNLIKE;
     for (const Option *option = OPTIONS; option->name; option++) {
@@ -100,6 +100,10 @@ static bool take_option(CommandLine *line, const Option *option, const char *val
 
 static void take_operand(CommandLine *line, const char *word) {
     bool is_first = !line->names_command && line->request.operand_count == 0;
+    if (is_first && strcmp(word, "help") == 0) {
+        line->wants_help = true;
+        return;
+    }
     for (const Command *command = COMMANDS; is_first && command->name; command++) {
         if (strcmp(command->name, word) != 0) continue;
         line->command = command;
@@ -136,17 +140,29 @@ static bool take_words(int count, char **words, CommandLine *line, Error *error)
     return true;
 }
 
+// Only a script takes further operands, so such a first word is no pattern.
+static bool check_first_word(const CommandLine *line, Error *error) {
+    const Request *request = &line->request;
+    if (line->names_command || request->operand_count < 2 || strchr(request->operands[0], '.')) return true;
+    for (const Command *command = COMMANDS; command->name; command++)
+        if (spelling_distance(request->operands[0], command->name) != SPELLING_UNLIKE)
+            return fail_as(error, ERROR_USAGE, "unknown command %s (did you mean %s?)", request->operands[0],
+                           command->name);
+    return true;
+}
+
 static bool check_command(const CommandLine *line, Error *error) {
     const Command *command = line->command;
     const Request *request = &line->request;
     for (size_t i = 0; i < request->setting_count; i++)
-        if (!(find_named(request->settings[i].name)->commands & command->bit))
+        if (!has_option(command->bit, request->settings[i].name))
             return fail_as(error, ERROR_USAGE, "the command %s has no option --%s", command->name,
                            request->settings[i].name);
     bool lacks = request->operand_count < command->least_operands;
     if (!lacks && request->operand_count <= command->most_operands) return true;
-    return fail_as(error, ERROR_USAGE, "too %s arguments\nUsage:\n%.*s", lacks ? "few" : "many",
-                   (int)strlen(command->usage) - 1, command->usage);
+    return fail_as(error, ERROR_USAGE, "too %s arguments\nUsage:\n%sFor example:\n%.*s",
+                   lacks ? "few" : "many", command->usage, (int)strcspn(command->examples, "\n"),
+                   command->examples);
 }
 
 bool command_line_parse(int count, char **words, CommandLine *line, Error *error) {
@@ -158,7 +174,8 @@ bool command_line_parse(int count, char **words, CommandLine *line, Error *error
     request->settings = request->operands ? memory_new(letters, sizeof *request->settings, error) : NULL;
     if (!request->settings || !take_words(count, words, line, error)) return false;
     request->command = line->command->name;
-    return line->wants_help || line->wants_version || check_command(line, error);
+    return line->wants_help || line->wants_version ||
+           (check_first_word(line, error) && check_command(line, error));
 }
 
 void command_line_destroy(CommandLine *line) {

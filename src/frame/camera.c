@@ -107,7 +107,7 @@ void camera_move(Camera *camera, const Lens *lens, Rect subject, bool must_hold)
     Span down = {centre.offset_y, height, (double)lens->box.height};
     double filling = fmax(across.cells / across.pixels, down.cells / down.pixels);
 
-    if (!camera->spread.now) {
+    if (!camera_is_started(camera)) {
         double spread = lens->cell ? 1 / lens->cell : resting_spread(filling / FRAMED_SHARE);
         *camera = (Camera){centre.x,
                            centre.y,
@@ -131,7 +131,7 @@ void camera_move(Camera *camera, const Lens *lens, Rect subject, bool must_hold)
 
 static double cell_of(const Camera *camera, const Lens *lens) {
     if (lens->cell) return lens->cell;
-    if (!camera->spread.now) return ZOOM_DEFAULT_CLOSEST;
+    if (!camera_is_started(camera)) return ZOOM_DEFAULT_CLOSEST;
     double cell = 1 / camera->spread.now;
     return cell >= 1 && fabs(cell - round(cell)) < 1e-9 ? round(cell) : cell;
 }
@@ -155,5 +155,5 @@ bool camera_is_valid(const Camera *camera) {
            (glide_is_within(&camera->spread, 0, 0) || glide_is_within(&camera->spread, closest, far)) &&
            camera->needed_spread >= 0 && camera->needed_spread <= far && camera->small_frames >= 0 &&
            camera->small_frames <= camera->patience && camera->patience <= MOST_PATIENCE &&
-           (camera->patience > 0 || !camera->spread.now);
+           (camera->patience > 0 || !camera_is_started(camera));
 }

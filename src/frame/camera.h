@@ -28,6 +28,10 @@ typedef struct Lens {
     bool is_hexagonal;
 } Lens;
 
+static inline bool camera_is_started(const Camera *camera) {
+    return camera->spread.now != 0;
+}
+
 // Moves on by one frame. Unless `must_hold`, a subject that jumps out of view is caught up with gradually.
 void camera_move(Camera *camera, const Lens *lens, Rect subject, bool must_hold);
 Framing camera_framing(const Camera *camera, const Lens *lens, Rect limit);

@@ -63,6 +63,17 @@ static void choose_colors(const FrameOptions *options, const Panel *panels, Shot
     if (shot->layout.text_scale) shot->text_color = palette_index(palette, text);
 }
 
+// Most often a list that was meant to start at state 0.
+static void warn_of_spare_colors(const Colors *colors, const Panel *panels, size_t count) {
+    int states = 0, spare = MAX_STATES - 1;
+    for (size_t index = 0; index < count; index++)
+        states = (int)max64(states, world_spec(panels[index].world)->rule->states);
+    while (spare >= states && !colors->is_set[spare]) spare--;
+    if (spare >= states && !colors->is_set[0])
+        warning("frames.colors[%d] is unused, as the last state is %d; the background is [0]", spare,
+                states - 1);
+}
+
 // Says once what the user asked for and cannot have.
 static void warn_of_losses(Composer *composer, const Track *track, const Framing *framing, int states) {
     const FrameOptions *options = &composer->direction.options;
@@ -116,6 +127,7 @@ static bool take_notes(const Composer *composer, const World *world, Shot *shot,
 }
 
 bool composer_capture(Composer *composer, const Panel *panels, size_t count, Shot *shot, Error *error) {
+    if (!composer->tracks) warn_of_spare_colors(&composer->direction.options.colors, panels, count);
     if (!composer_set_panel_count(composer, count, error) || !shot_set_scene_count(shot, count, error))
         return false;
     for (size_t index = 0; index < count; index++)

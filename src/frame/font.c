@@ -1,6 +1,11 @@
 #include "frame/font.h"
 
-enum { GLYPH_WIDTH = 5, GLYPHS_A_STRIP = 16, SPACE_WIDTH = 3, MISSING = 127 };
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/utf8.h"
+
+enum { GLYPH_WIDTH = 5, GLYPHS_A_STRIP = 16, SPACE_WIDTH = 3, MISSING = 127, LONGEST_CHARACTER = 4 };
 
 // ASCII from the space on. The last glyph stands for every other character.
 static const char *const STRIPS[][FONT_HEIGHT] = {
@@ -88,14 +93,34 @@ static bool column_has_ink(int code, int column) {
     return false;
 }
 
+// Letters lose their accents, and a word processor's marks become a typewriter's. A star stands for none.
+static const struct {
+    uint32_t first;
+    const char *glyphs;
+} STAND_INS[] = {
+    {0xa0, " "},
+    {0xb5, "u*."},
+    {0xc0, "AAAAAA*CEEEEIIIIDNOOOOOxOUUUUY**aaaaaa*ceeeeiiii*nooooo/ouuuuy*y"},
+    {0x2010, "------**''''\"\"\"\""},
+    {0x2212, "-"},
+};
+
+static int stand_in_for(uint32_t code) {
+    for (size_t index = 0; index < COUNT_OF(STAND_INS); index++) {
+        const char *glyphs = STAND_INS[index].glyphs;
+        uint32_t place = code - STAND_INS[index].first;
+        if (place < strlen(glyphs) && glyphs[place] != '*') return glyphs[place];
+    }
+    return MISSING;
+}
+
 // Takes one UTF-8 character off the text.
 static Glyph next_glyph(const char **text) {
-    int code = (unsigned char)*(*text)++;
+    uint32_t character;
+    size_t length = utf8_decode(*text, strnlen(*text, LONGEST_CHARACTER), &character);
+    *text += length ? length : 1;
+    int code = !length ? MISSING : character < MISSING ? (int)character : stand_in_for(character);
     if (code <= ' ') return (Glyph){' ', 0, SPACE_WIDTH};
-    if (code > MISSING) {
-        code = MISSING;
-        while (((unsigned char)**text & 0xc0) == 0x80) ++*text;
-    }
     int first = 0, last = GLYPH_WIDTH - 1;
     while (!column_has_ink(code, first)) first++;
     while (!column_has_ink(code, last)) last--;

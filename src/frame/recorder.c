@@ -6,6 +6,8 @@
 #include "frame/bookmark.h"
 #include "frame/pipeline.h"
 
+#define LIMIT_ADVICE "take larger steps, stop sooner, or raise frames.limit (--frame-limit)"
+
 struct Recorder {
     Composer composer;
     Pipeline *pipeline;
@@ -32,6 +34,15 @@ Recorder *recorder_create(const FrameOptions *options, const char *const *paths,
     composer->reading = (Reading){.dots = needs->pixels, .states = needs->states};
     composer->direction.is_still = !needs->every_frame && options->color_by == COLOR_BY_STATE;
     return recorder;
+}
+
+bool recorder_check_length(const Recorder *recorder, int64_t frames, Error *error) {
+    const char *path = pipeline_needs(recorder->pipeline)->fresh_start;
+    int64_t limit = options_of(recorder)->limit;
+    if (frames <= limit || !path) return true;
+    return fail(error,
+                "%s would have %" PRId64 " frames, past the limit of %" PRId64 " frames: " LIMIT_ADVICE, path,
+                frames, limit);
 }
 
 void recorder_plan(Recorder *recorder, const RunPlan *plan) {
@@ -69,9 +80,7 @@ bool recorder_add(Recorder *recorder, const Panel *panels, size_t count, Error *
                composer_rehearse(&recorder->composer, panels, count, pipeline_blank_shot(pipeline), error);
     bool keeps_all = pipeline_needs(pipeline)->every_frame;
     if (keeps_all && recorder->frames >= options_of(recorder)->limit)
-        return fail(error,
-                    "the limit of %" PRId64
-                    " frames is reached (raise frames.limit or the step, or stop sooner)",
+        return fail(error, "the limit of %" PRId64 " frames is reached: " LIMIT_ADVICE,
                     options_of(recorder)->limit);
     if (!composer_capture(&recorder->composer, panels, count, pipeline_blank_shot(pipeline), error) ||
         !pipeline_submit(pipeline, recorder->frames, error))

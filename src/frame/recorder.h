@@ -12,6 +12,8 @@ typedef struct Recorder Recorder;
 Recorder *recorder_create(const FrameOptions *options, const char *const *paths, size_t path_count,
                           Error *error);
 
+// For a run that is sure to have this many frames: fails now if the limit would cost it an animation.
+bool recorder_check_length(const Recorder *recorder, int64_t frames, Error *error);
 void recorder_plan(Recorder *recorder, const RunPlan *plan);
 // False if only the last frame matters, so that a run may go straight to its end and add that alone.
 bool recorder_watches_steps(const Recorder *recorder, const World *world);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "frame/core.h"
+#include "frame/envelope.h"
 
 enum {
     UNPLANNED_ROWS = 256, // of a spacetime diagram, when the length of the run is unknown
@@ -86,6 +87,9 @@ static bool observe_view(Track *track, const Direction *direction, const Panel *
                             : read_bounds(panel->world, &track->subject, error)))
         return false;
     track->has_camera = !direction->is_still;
+    if (track->has_camera && !camera_is_started(&track->camera) &&
+        !envelope_widen(panel->world, &track->subject, error))
+        return false;
     if (direction->is_still)
         track->subject = rect_intersection(window_round(track->subject, &GRID_PLANE), grid_rect(grid));
     if (view == VIEW_AUTO && !rect_is_empty(track->subject))

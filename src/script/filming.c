@@ -25,13 +25,18 @@ static bool look_ahead(lua_State *lua, Handle *world, const RunSpec *spec, int64
     return ok;
 }
 
-// (recorder, world, spec, {start, frames, look_ahead}): `look_ahead` is the most steps to try, if any.
+// (recorder, world, spec, {start, frames, is_certain, look_ahead}): `is_certain` if there cannot be fewer
+// frames; `look_ahead` is the most steps to try, if any.
 static int native_plan(lua_State *lua) {
     RunSpec spec = script_run_spec(lua, 3);
     RunPlan plan = {.start = script_integer_field(lua, 4, "start", 0),
                     .frames = script_integer_field(lua, 4, "frames", 0)};
     int64_t most_steps = script_integer_field(lua, 4, "look_ahead", 0);
     Handle *world = script_world_check_idle(lua, 2);
+    Error error;
+    if (script_boolean_field(lua, 4, "is_certain", false) &&
+        !recorder_check_length(script_recorder_check(lua, 1), plan.frames, &error))
+        script_raise(lua, &error);
     if (most_steps > 0 && recorder_wants_window(script_recorder_check(lua, 1), world->object))
         plan.has_window = look_ahead(lua, world, &spec, most_steps, &plan.window);
     recorder_plan(script_recorder_check(lua, 1), &plan);
@@ -75,8 +80,13 @@ static int native_abandon(lua_State *lua) {
 }
 
 void script_filming_register(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"watches_steps", native_watches_steps}, {"plan", native_plan},
-        {"resume", native_resume}, {"checkpoint", native_checkpoint}, {"finish", native_finish}, {"abandon", native_abandon}, {0}};
+    static const luaL_Reg functions[] = {{"watches_steps", native_watches_steps},
+                                         {"plan", native_plan},
+                                         {"resume", native_resume},
+                                         {"checkpoint", native_checkpoint},
+                                         {"finish", native_finish},
+                                         {"abandon", native_abandon},
+                                         {0}};
     luaL_newlib(lua, functions);
     script_set_integer(lua, "DEFAULT_LIMIT", FRAME_DEFAULT_LIMIT);
     lua_setfield(lua, -2, "filming");

@@ -23,6 +23,9 @@ describe("a run", function()
     assert.equal("Stopped at generation 2: cycle with period 2 since generation 0; population 3; "
       .. "3 frames in f/; pattern in end.rle", run.err:match("^(.*) %([%d.]+ s%)\n$"))
     assert.same({ status = 0, out = "", err = "" }, scratch:cellua("-q", "blinker"))
+    assert.matches("^Ran 100 generations; population 3 .* add %-o NAME.gif\n$", scratch:cellua("blinker").err)
+    scratch:write("later.rle", "#CXRLE Gen=40\nx = 3, y = 1\n3o!")
+    assert.matches("^Stopped at generation 41: 1 generation done;", scratch:cellua("later.rle", "-g", 1).err)
   end)
 
   it("lasts 100 generations unless something else stops it", function()
@@ -71,6 +74,31 @@ describe("an option", function()
     assert.equal(4, scratch:json("a.lua", "--grid", "infinite", "--until", "cycle").period)
     scratch:json("a.lua", "-o", "last.png")
     assert.equal(16, (string.unpack(">I4", assert(scratch:read "last.png"), 17)))
+  end)
+
+  it("gives the frames that the same keys give", function()
+    scratch:write("b.lua", [[return { pattern = "glider", stop = { generations = 3 },
+      frames = { output = "b.apng", from = 2, gridlines = true, label = "{rule}", colors = { "red" },
+        theme = "light", limit = 2 } }]])
+    scratch:json("b.lua")
+    scratch:json("glider", "-g", 3, "-o", "c.apng", "--from", 2, "--gridlines", "--label", "{rule}",
+      "--colors", ",red", "--theme", "light", "--frame-limit", 2)
+    assert.is_true(scratch:read "b.apng" == scratch:read "c.apng")
+  end)
+
+  it("themes a plot that has no frames", function()
+    scratch:json("glider", "--plot", "alone.png", "--theme", "print")
+    scratch:write("b.lua",
+      [[return { pattern = "glider", plot = "p.png", frames = { output = "f.png", theme = "print" } }]])
+    scratch:json("b.lua")
+    assert.is_true(scratch:read "alone.png" == scratch:read "p.png")
+  end)
+
+  it("keeps the keys that a scenario inherits", function()
+    scratch:write("b.lua", [[local stop = setmetatable({}, { __index = { extinct = true } })
+      return setmetatable({ stop = stop }, { __index = { pattern = "diehard", frames = "f/" } })]])
+    assert.equal(130, scratch:json("b.lua", "-g", 200, "--no-frames").generation)
+    assert.same({ "a.lua", "b.lua" }, scratch:list())
   end)
 
   it("drops the frames", function()
@@ -132,6 +160,13 @@ describe("a script", function()
     assert.same({ "a.lua", "s.csv", "s.rle" }, scratch:list())
   end)
 
+  it("may end by returning a result, and is warned if it returns a pattern", function()
+    scratch:write("a.lua", 'return require("cellua").run { pattern = "glider" }')
+    assert.same({ status = 0, out = "", err = "" }, scratch:cellua("a.lua"))
+    scratch:write("a.lua", 'return require("cellua").pattern "glider"')
+    assert_fails(0, "which is no scenario", scratch:cellua("a.lua"))
+  end)
+
   it("must exist and compile", function()
     assert_fails(1, "missing.lua", scratch:cellua("missing.lua"))
     scratch:write("a.lua", "\nreturn {{")
@@ -165,6 +200,13 @@ describe("wrong usage", function()
     ["glider --grid 8"] = "--grid must be WxH, fit or infinite",
     ["glider --until cylce"] = "did you mean cycle?",
     ["glider -o f/ --view 1,2,3"] = "--view must be",
+    ["glider -o f/ --view folow"] = "did you mean follow?",
+    ["glider -o f/ --theme drak"] = "did you mean dark?",
+    ["glider -o f/ --cell 1.5"] = "--cell must be a whole number of pixels",
+    ["glider -o f/ --colors red,blu"] = "did you mean blue?",
+    ["glider -o f/ -o f/"] = '--output names "f/" twice',
+    ["glider -o -"] = "cannot be standard output",
+    ["identfy glider"] = "unknown command identfy (did you mean identify?)",
     ["glider --cell 4"] = "--cell needs frames to write",
     ["glider --resume"] = "--resume needs --save",
     ["glider --save - --json"] = "cannot share standard output",
@@ -188,6 +230,8 @@ describe("the program", function()
     local convert = scratch:cellua("convert", "-h").out
     assert.matches("%-%-format", convert)
     assert.is_nil(convert:find("--seed", 1, true))
+    assert.equal(convert, scratch:cellua("help", "convert").out)
+    assert.matches("%-%-output FILE +a .csv", scratch:cellua("sweep", "-h").out)
   end)
 
   it("names its version and instruction set", function()

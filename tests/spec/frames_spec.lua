@@ -70,6 +70,13 @@ describe("numbered frames", function()
     assert.equal(10, #scratch:list("f"))
   end)
 
+  it("are not begun beside an animation that is sure to pass the limit", function()
+    assert_refused(scratch:cellua("glider", "-g", "1e6", "-o", "f", "-o", "a.gif"),
+      "a.gif would have 1000001 frames")
+    assert.same({}, scratch:list("f"))
+    assert.equal(3, scratch:json("blinker", "-g", "1e6", "--until", "cycle", "-o", "a.gif").frames)
+  end)
+
   it("go on from a checkpoint with the same pixels, under a moving camera", function()
     scratch:write("a.lua", [[
       local p = require("cellua").params { output = "", break_at = -1 }

@@ -51,6 +51,18 @@ describe("views", function()
     end)
   end
 
+  it("never move on an oscillator that starts in a small phase", function()
+    pictures.film(scratch, [[pattern = "galaxy", stop = { generations = 80 },
+      frames = { output = "f", view = "follow", size = { width = 160, height = 90 } }]])
+    for number = 1, 80 do assert.same(view_of(0), view_of(number)) end
+  end)
+
+  it("stay where they were when a function finds no bounds", function()
+    film('pattern = "dot", stop = { generations = 1 }',
+      PLAIN .. "view = function(world) return world:bounds() end")
+    assert.same({ x = 0, y = 0, width = 1, height = 1 }, view_of(1))
+  end)
+
   it("lose no cell however far the camera pulls out", function()
     local shown = film([[pattern = cellua.pattern("glider") + cellua.pattern("block"):translate(-9, -9),
       step = function(world) return math.max(1, 3 * world:generation()) end,
@@ -109,9 +121,14 @@ describe("colours", function()
 
   local BLINKER = 'pattern = { { 0, 0, 0 }, { 1, 1, 1 }, { 0, 0, 0 } }, grid = "fit"'
 
+  it("that were meant to start at state 0 get a warning", function()
+    scratch:write("a.lua", 'return { frames = { output = "a.png", colors = { "white", "black" } } }')
+    assert.matches("warning: frames.colors[2] is unused", scratch:cellua("a.lua").err, 1, true)
+  end)
+
   it("darken with age", function()
     local shown = film(BLINKER, 'output = "f", cell = 1, color_by = "age"')
-    for frame = 2, 25 do assert_darkens(shown, frame, 1, 1) end
+    for frame = 2, 24 do assert_darkens(shown, frame, 1, 1) end
     assert.equal(shown[1]:at(1, 1), shown[6]:at(1, 0))
     assert.equal(shown[6]:at(0, 0), shown[6]:at(0, 1))
   end)
@@ -159,6 +176,21 @@ describe("a frame", function()
     local tight = film(fields, PLAIN .. 'size = { width = 160, height = 80 }, label = "g"')
     assert.equal(64, tight[1]:census()[WHITE])
     assert.not_equal(plain[1].bytes, tight[1].bytes)
+  end)
+
+  it("has ASCII in its label for accents and curly quotes, and every digit of a population", function()
+    local function labelled(fields, label)
+      return film(fields, PLAIN .. ("size = { width = 200, height = 40 }, label = %q"):format(label))
+    end
+    local still = 'pattern = "block", stop = { generations = 0 }'
+    assert.same(labelled(still, [[E's "2x3" - n]]), labelled(still, "É’s “2×3” – ñ"))
+    assert.not_same(labelled(still, "a"), labelled(still, "α"))
+
+    local tree = { "[M2]", ("********$"):rep(8) }
+    for level = 4, 33 do tree[level - 1] = level .. (" " .. level - 3):rep(4) end
+    scratch:write("vast.mc", table.concat(tree, "\n") .. "\n")
+    local vast = 'pattern = "vast.mc", stop = { generations = 0 }'
+    assert.same(labelled(vast, "73786976294838206464"), labelled(vast, "{population}"))
   end)
 
   it("shifts each row of a hexagonal rule by half a cell", function()

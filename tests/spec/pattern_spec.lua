@@ -163,6 +163,8 @@ describe("the built-in patterns", function()
     ["switch-engine"] = { 5000, 646 },
     breeder = { 5000, 12278 },
     replicator = { 12, 24 },
+    dot = { 0, 1 },
+    ant = { 11000, 834 },
   }
 
   for _, classic in ipairs(patterns.list()) do

@@ -183,7 +183,12 @@ end)
 describe("a bad scenario", function()
   for message, scenario in pairs {
     ["unknown key patern (did you mean pattern?)"] = { patern = "glider" },
-    ["unknown key [1]"] = { "glider" },
+    ["unknown key [1]: each value needs a name"] = { "glider" },
+    ["unknown key generations (did you mean stop.generations?)"] = { generations = 5 },
+    ["unknown key edges (did you mean grid.edges?)"] = { edges = "torus" },
+    ["unknown key output (did you mean frames.output?)"] = { output = "never/" },
+    ['frames and plot are both "never.png"'] = { frames = "never.png", plot = "never.png" },
+    ["plot_theme needs `plot`"] = { plot_theme = "print" },
     ["unknown key grid.w (the choices are distinct, edges, fit, height, width)"] = { grid = { w = 1 } },
     ["grid.height is missing"] = { grid = { width = 4 } },
     ["grid has both `fit` and a size"] = { grid = { fit = true, width = 4, height = 4 } },

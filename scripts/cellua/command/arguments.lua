@@ -6,11 +6,14 @@ local values = require "cellua.command.values"
 
 local arguments = {}
 
-arguments.integer = values.integer
-
-local NAMED_VIEWS = { auto = true, follow = true, core = true }
 local NOT_FOR_SCENARIOS =
   { set = true, json = true, quiet = true, threads = true, memory = true, ["rules-dir"] = true }
+
+---@param word string an operand
+---@return boolean
+function arguments.is_script(word)
+  return word:sub(-4):lower() == ".lua"
+end
 
 ---@param word string an operand
 ---@return cellua.PatternSource
@@ -24,14 +27,17 @@ function arguments.pattern(word)
   return require("cellua.patterns").soup { density = number }
 end
 
----A copy of `base` with `changes` laid over it. Whatever is no table is left for the checker to refuse.
+---A copy of `base`, with what it inherits, and `changes` laid over it. Whatever is no table is left
+---for the checker to refuse.
 ---@param base any
 ---@param changes table
 ---@return any
 local function overlay(base, changes)
-  if not next(changes) or base ~= nil and type(base) ~= "table" then return base end
-  local copy = {}
-  for key, value in pairs(base or {}) do copy[key] = value end
+  if base == nil then return next(changes) and changes end
+  if type(base) ~= "table" then return base end
+  local parent = (getmetatable(base) or {}).__index
+  local copy = type(parent) == "table" and overlay(parent, {}) or {}
+  for key, value in pairs(base) do copy[key] = value end
   for key, value in pairs(changes) do copy[key] = value end
   return copy
 end
@@ -62,20 +68,54 @@ local function read_stop(request)
   return stop
 end
 
+---@param key string of `frames`
+---@return string
+local function option_for(key)
+  return key == "limit" and "frame-limit" or (key:gsub("_", "-"))
+end
+
 ---@param request cellua.Request
 ---@return cellua.Frames
 local function read_frames(request)
   local options = request.options
-  return {
+  local frames = {
     output = request.command == "run" and options.output or nil,
+    from = values.integer(request, "from", 0),
     cell = values.number(request, "cell"),
     size = values.size(request, "size", "WxH"),
-    view = NAMED_VIEWS[options.view] and options.view
+    view = (options.view or ""):match("^%a+$")
       or values.rect(request, "view", "auto, follow, core or X,Y,W,H"),
     theme = options.theme,
-    color_by = values.choice("color-by", options["color-by"], { "state", "age", "trail" }),
+    colors = values.by_state(options.colors),
+    color_by = options["color-by"],
+    gridlines = options.gridlines,
+    label = options.label,
     fps = values.number(request, "fps"),
+    limit = values.integer(request, "frame-limit", 1),
   }
+  for _, key in ipairs(check.sorted_keys(frames)) do
+    values.checked(option_for(key), frames[key], require("cellua.frames").KEYS[key])
+  end
+  return frames
+end
+
+---@param scenario table
+---@param frames cellua.Frames from the options
+---@param is_dropped boolean?
+local function change_frames(scenario, frames, is_dropped)
+  local old = type(scenario.frames) == "string" and { output = scenario.frames } or scenario.frames
+  if scenario.plot and frames.theme then scenario.plot_theme = frames.theme end
+  if is_dropped then
+    scenario.frames = nil
+  elseif old ~= nil or frames.output then
+    scenario.frames = overlay(old, frames)
+  else
+    for _, key in ipairs(check.sorted_keys(frames)) do
+      if key ~= "theme" or not scenario.plot then
+        console.usage("--%s needs frames to write: add -o PATH", option_for(key))
+      end
+    end
+  end
 end
 
 ---Reads every option at once, so that a bad one is found before the script runs.
@@ -95,14 +135,9 @@ local function read_options(request)
     plot = options.plot,
   }
   return function(scenario)
-    if not options["no-frames"] and next(frames) and not (frames.output or scenario.frames) then
-      console.usage("--%s needs frames to write: add -o PATH", (check.sorted_keys(frames)[1]:gsub("_", "-")))
-    end
     changes.grid, changes.stop = change_grid(scenario.grid), overlay(scenario.stop, stop)
-    local old_frames = type(scenario.frames) == "string" and { output = scenario.frames } or scenario.frames
-    changes.frames = overlay(old_frames, frames) or options["no-frames"]
     local result = overlay(scenario, changes)
-    if options["no-frames"] then result.frames = nil end
+    change_frames(result, frames, options["no-frames"])
     return result
   end
 end
@@ -121,7 +156,7 @@ end
 function arguments.scenario(request)
   local first, apply = request.operands[1], read_options(request)
   local check_scenario = require("cellua.scenario").check
-  if first:sub(-4):lower() ~= ".lua" then
+  if not arguments.is_script(first) then
     if #request.operands > 1 then
       console.usage("unexpected %s after the pattern %s", check.show(request.operands[2]), check.show(first))
     end
@@ -129,7 +164,7 @@ function arguments.scenario(request)
     return check_scenario(apply { pattern = arguments.pattern(first) })
   end
   local scenario = require("cellua.command.script").run(request)
-  if type(scenario) ~= "table" then return refuse_scenario_options(request) end
+  if not scenario then return refuse_scenario_options(request) end
   local is_valid, checked = pcall(check_scenario, apply(scenario))
   if not is_valid then check.fail("%s: %s", first, checked) end
   return checked

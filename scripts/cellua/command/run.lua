@@ -38,7 +38,7 @@ local function explain(result, stop)
       moves and (", moving by (%d, %d)"):format(result.dx, result.dy) or "",
       result.escaped > 0 and ", " .. counted(result.escaped, "ship") .. " escaped" or "")
   end
-  if reason == "generations" then return "ran " .. counted(stop.generations, "generation") end
+  if reason == "generations" then return counted(stop.generations, "generation") .. " done" end
   if reason == "seconds" then return ("ran for %g seconds"):format(stop.seconds) end
   if reason == "when" then return "stop.when was met" end
   return math.type(stop[reason]) and ("%s %d"):format(reason:gsub("_", " "), stop[reason]) or reason
@@ -50,8 +50,10 @@ end
 ---@param saved string?
 ---@return string
 local function closing_line(scenario, result, digits, saved)
+  local is_plain = result.reason == "generations" and result.generation == scenario.stop.generations
   local parts = {
-    ("Stopped at generation %d: %s"):format(result.generation, explain(result, scenario.stop)),
+    is_plain and "Ran " .. counted(result.generation, "generation")
+      or ("Stopped at generation %d: %s"):format(result.generation, explain(result, scenario.stop)),
     ("population %s"):format(digits),
   }
   if scenario.frames then
@@ -81,6 +83,8 @@ return function(request)
   local result, digits, saved =
     run.execute(scenario, { resume = options.resume, format = options.format, shows_progress = true })
   if options.json then console.write(as_json(result, digits)) end
-  console.note(closing_line(scenario, result, digits, saved))
+  local is_bare = not next(options) and not arguments.is_script(request.operands[1])
+  local tip = is_bare and ". For a picture, add -o NAME.gif" or ""
+  console.note(closing_line(scenario, result, digits, saved) .. tip)
   run.verify(scenario, result)
 end

@@ -2,6 +2,7 @@
 local check = require "cellua.check"
 local console = require "cellua.console"
 local context = require "cellua.context"
+local native = require "cellua.native"
 
 local script = {}
 
@@ -26,8 +27,21 @@ local function search_beside(folder)
   end)
 end
 
+---@param value any what a script returns
+---@param path string
+---@return table?
+local function scenario_in(value, path)
+  if type(value) == "userdata" then
+    native.warning(("%s returns %s, which is no scenario: return { pattern = ..., rule = ... }")
+      :format(path, check.show(value)))
+  end
+  if type(value) ~= "table" then return nil end
+  local is_result = type(rawget(value, "world")) == "userdata" and rawget(value, "reason") ~= nil
+  return not is_result and value or nil
+end
+
 ---@param request cellua.Request
----@return any result what the script returns
+---@return table? scenario not yet checked
 function script.run(request)
   local path = request.operands[1]
   local chunk, problem = loadfile(path, "t")
@@ -40,7 +54,7 @@ function script.run(request)
   if request.options.set and not context.has_params then
     console.usage("--set %s: %s does not call cellua.params", next(context.settings), path)
   end
-  return result
+  return scenario_in(result, path)
 end
 
 return script

@@ -75,15 +75,36 @@ function values.number(request, name, allows_zero)
   return value
 end
 
+---Holds an option to the checker of the key that it sets.
+---@param name string
+---@param value any
+---@param checker cellua.Checker
+---@return any
+function values.checked(name, value, checker)
+  if value == nil then return nil end
+  local is_valid, result = pcall(checker, value, "--" .. name)
+  if not is_valid then console.usage("%s", result) end
+  return result
+end
+
 ---@param name string
 ---@param text string?
 ---@param choices string[]
 ---@return string?
 function values.choice(name, text, choices)
-  for _, choice in ipairs(choices) do
-    if text == nil or text == choice then return text end
+  return values.checked(name, text, check.one_of(choices))
+end
+
+---A list between commas, numbered from 0. An empty place is left out.
+---@param text string?
+---@return table<integer, string>?
+function values.by_state(text)
+  if not text then return nil end
+  local items, state = {}, 0
+  for item in (text .. ","):gmatch("%s*(.-)%s*,") do
+    items[state], state = item ~= "" and item or nil, state + 1
   end
-  console.usage("--%s cannot be %s%s", name, check.show(text), check.hint(text, choices))
+  return items
 end
 
 ---@param request cellua.Request

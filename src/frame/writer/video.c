@@ -25,8 +25,9 @@ static const char *const COLOR_ARGUMENTS[] = {
     "-color_range",
     "tv",
     NULL};
+// Once its quantiser passes 15, as it does under any -crf, x264 leaves specks at the corners of cells.
 static const char *const MP4_ARGUMENTS[] = {"-c:v", "libx264", "-preset", "veryfast",  "-tune",
-                                            "psnr", "-crf",    "11",      "-movflags", "+faststart",
+                                            "psnr", "-qp",     "12",      "-movflags", "+faststart",
                                             "-f",   "mp4",     NULL};
 static const char *const WEBM_ARGUMENTS[] = {
     "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "6",  "-row-mt", "1", "-lag-in-frames",

@@ -21,7 +21,7 @@ static const WriterKind *kind_of(const char *path, Error *error) {
         if (strcasecmp(path_extension(path), KINDS[index].extension) == 0) return KINDS[index].kind;
     fail(error,
          "cannot write frames to %s: the extension must be .png, .gif, .apng, .mp4, .webm or .npy "
-         "(for a folder of that name, end the path with /)",
+         "(for a folder of that name, end the path with /; a pattern file is written by --save)",
          path);
     return NULL;
 }
