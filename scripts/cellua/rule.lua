@@ -55,20 +55,11 @@ local function from_function(value)
   }
 end
 
----Where a rule's name may lead.
----@class cellua.RuleOrigin
----@field folder string? searched first; by default the script's
----@field embedded string? the rule file that came with a pattern
----@field embedded_line integer?
----@field is_data boolean? the text is a pattern file's, so it cannot be a path
-
 ---@param value string|table|cellua.Rule
----@param origin cellua.RuleOrigin?
+---@param folder string? where a rule file is looked for first; by default, beside the script
 ---@return cellua.Rule
-function rule.new(value, origin)
-  if type(value) == "string" then
-    return native.rule_from_text(value, origin or { folder = context.folder })
-  end
+function rule.new(value, folder)
+  if type(value) == "string" then return native.rule_from_text(value, folder or context.folder) end
   if type(value) == "table" then return from_function(value) end
   if getmetatable(value) ~= "rule" then check.refuse(value, "a rule", "a string or a table") end
   return value

@@ -83,7 +83,7 @@ end
 ---@return cellua.Rule
 local function choose_rule(source, pattern, facts)
   local own = not source and pattern and patterns.own_rule(pattern)
-  return own or require("cellua.rule").new(source or "B3/S23", { folder = context.folder or facts.folder })
+  return own or require("cellua.rule").new(source or "B3/S23", context.folder or facts.folder)
 end
 
 ---@param options cellua.WorldOptions checked

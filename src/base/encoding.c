@@ -22,48 +22,48 @@ bool encoding_is_png(const Bytes *bytes) {
 }
 
 // Reads characters of `width` bytes a unit.
-typedef struct Decoder {
+typedef struct UnitStream {
     const unsigned char *at, *end;
     int width;
     bool is_big_endian;
-} Decoder;
+} UnitStream;
 
-static uint32_t peek_unit(const Decoder *decoder) {
-    if (decoder->end - decoder->at < decoder->width) return REPLACEMENT_CHARACTER;
+static uint32_t peek_unit(const UnitStream *units) {
+    if (units->end - units->at < units->width) return REPLACEMENT_CHARACTER;
     uint32_t unit = 0;
-    for (int i = 0; i < decoder->width; i++)
-        unit = unit << 8 | decoder->at[decoder->is_big_endian ? i : decoder->width - 1 - i];
+    for (int i = 0; i < units->width; i++)
+        unit = unit << 8 | units->at[units->is_big_endian ? i : units->width - 1 - i];
     return unit;
 }
 
-static uint32_t take_unit(Decoder *decoder) {
-    uint32_t unit = peek_unit(decoder);
-    decoder->at += min64(decoder->width, decoder->end - decoder->at);
+static uint32_t take_unit(UnitStream *units) {
+    uint32_t unit = peek_unit(units);
+    units->at += min64(units->width, units->end - units->at);
     return unit;
 }
 
 // Wide text shows itself by a byte-order mark, or by being mostly ASCII when read that way.
-static bool reads_as_text(Decoder decoder) {
-    if (peek_unit(&decoder) == 0xfeff) return true;
+static bool reads_as_text(UnitStream units) {
+    if (peek_unit(&units) == 0xfeff) return true;
     int count = 0;
     int ascii = 0;
-    for (; count < SAMPLE_SIZE && decoder.at < decoder.end; count++) {
-        uint32_t unit = take_unit(&decoder);
+    for (; count < SAMPLE_SIZE && units.at < units.end; count++) {
+        uint32_t unit = take_unit(&units);
         ascii += unit >= '\t' && unit <= '~';
     }
     return ascii * 2 > count;
 }
 
-static Decoder choose_decoder(const Bytes *bytes) {
+static UnitStream open_stream(const Bytes *bytes) {
     const unsigned char *start = (const unsigned char *)bytes->data;
     bool has_zero_byte = memchr(start, 0, bytes->size < SAMPLE_SIZE ? bytes->size : SAMPLE_SIZE) != NULL;
     for (int width = 4; width > 1 && has_zero_byte; width /= 2) {
         for (int order = 0; order < 2; order++) {
-            Decoder decoder = {start, start + bytes->size, width, order};
-            if (reads_as_text(decoder)) return decoder;
+            UnitStream units = {start, start + bytes->size, width, order};
+            if (reads_as_text(units)) return units;
         }
     }
-    return (Decoder){start, start + bytes->size, 1, false};
+    return (UnitStream){start, start + bytes->size, 1, false};
 }
 
 bool encoding_check_start(const Bytes *bytes, Error *error) {
@@ -82,10 +82,10 @@ bool encoding_check_start(const Bytes *bytes, Error *error) {
         if (starts_with(bytes, STRANGERS[i].magic))
             return fail(error, "not a pattern: this is %s", STRANGERS[i].description);
     if (encoding_is_gzip(bytes) || encoding_is_png(bytes)) return true;
-    Decoder decoder = choose_decoder(bytes);
+    UnitStream units = open_stream(bytes);
     bool has_nul = false;
-    for (int i = 0; i < SAMPLE_SIZE && decoder.at < decoder.end; i++) {
-        bool is_nul = take_unit(&decoder) == 0;
+    for (int i = 0; i < SAMPLE_SIZE && units.at < units.end; i++) {
+        bool is_nul = take_unit(&units) == 0;
         if (is_nul ? i == 0 : has_nul) return fail(error, "not a pattern: this is binary data");
         has_nul = is_nul;
     }
@@ -106,18 +106,18 @@ static uint32_t from_windows_1252(uint32_t byte) {
 }
 
 // A byte that starts no valid UTF-8 is taken as Windows-1252.
-static uint32_t take_utf8(Decoder *decoder) {
+static uint32_t take_utf8(UnitStream *units) {
     uint32_t code = 0;
-    size_t size = utf8_decode((const char *)decoder->at, (size_t)(decoder->end - decoder->at), &code);
-    decoder->at += size;
-    return size ? code : from_windows_1252(*decoder->at++);
+    size_t size = utf8_decode((const char *)units->at, (size_t)(units->end - units->at), &code);
+    units->at += size;
+    return size ? code : from_windows_1252(*units->at++);
 }
 
-static uint32_t take_character(Decoder *decoder) {
-    if (decoder->width == 1) return take_utf8(decoder);
-    uint32_t code = take_unit(decoder);
-    if (decoder->width == 2 && (code & 0xfc00) == 0xd800 && (peek_unit(decoder) & 0xfc00) == 0xdc00)
-        return 0x10000 + ((code & 0x3ff) << 10) + (take_unit(decoder) & 0x3ff);
+static uint32_t take_character(UnitStream *units) {
+    if (units->width == 1) return take_utf8(units);
+    uint32_t code = take_unit(units);
+    if (units->width == 2 && (code & 0xfc00) == 0xd800 && (peek_unit(units) & 0xfc00) == 0xdc00)
+        return 0x10000 + ((code & 0x3ff) << 10) + (take_unit(units) & 0x3ff);
     return (code >= 0xd800 && code < 0xe000) || code > 0x10ffff ? REPLACEMENT_CHARACTER : code;
 }
 
@@ -147,10 +147,10 @@ static char *put_character(char *to, uint32_t code) {
 }
 
 // After a CR. A file that went through text mode twice has CR CR LF.
-static void finish_line_end(Decoder *decoder) {
-    Decoder ahead = *decoder;
+static void finish_line_end(UnitStream *units) {
+    UnitStream ahead = *units;
     if (peek_unit(&ahead) == '\r') take_unit(&ahead);
-    if (take_unit(&ahead) == '\n') *decoder = ahead;
+    if (take_unit(&ahead) == '\n') *units = ahead;
 }
 
 static bool is_plain(unsigned char byte) {
@@ -170,17 +170,17 @@ static size_t plain_prefix(const unsigned char *at, const unsigned char *end) {
     return (size_t)(at - start);
 }
 
-static bool transcode(Decoder *decoder, Bytes *text, Error *error) {
-    if (!bytes_reserve(text, (size_t)((decoder->end - decoder->at) / decoder->width) + SAMPLE_SIZE, error))
+static bool transcode(UnitStream *units, Bytes *text, Error *error) {
+    if (!bytes_reserve(text, (size_t)((units->end - units->at) / units->width) + SAMPLE_SIZE, error))
         return false;
-    while (decoder->at < decoder->end) {
-        size_t plain = decoder->width == 1 ? plain_prefix(decoder->at, decoder->end) : 0;
-        if (plain && !bytes_append(text, (const char *)decoder->at, plain, error)) return false;
-        decoder->at += plain;
-        if (decoder->at == decoder->end) break;
+    while (units->at < units->end) {
+        size_t plain = units->width == 1 ? plain_prefix(units->at, units->end) : 0;
+        if (plain && !bytes_append(text, (const char *)units->at, plain, error)) return false;
+        units->at += plain;
+        if (units->at == units->end) break;
         if (!bytes_reserve(text, UTF8_MAX_SIZE, error)) return false;
-        uint32_t code = take_character(decoder);
-        if (code == '\r') finish_line_end(decoder);
+        uint32_t code = take_character(units);
+        if (code == '\r') finish_line_end(units);
         char *end = put_character(text->data + text->size, code == '\r' ? '\n' : code);
         text->size = (size_t)(end - text->data);
     }
@@ -192,10 +192,10 @@ static bool transcode(Decoder *decoder, Bytes *text, Error *error) {
 
 bool encoding_to_text(Bytes *bytes, Error *error) {
     if (!encoding_check_start(bytes, error)) return false;
-    Decoder decoder = choose_decoder(bytes);
-    if (plain_prefix(decoder.at, decoder.end) == bytes->size) return true;
+    UnitStream units = open_stream(bytes);
+    if (plain_prefix(units.at, units.end) == bytes->size) return true;
     Bytes text = {0};
-    bool is_done = transcode(&decoder, &text, error);
+    bool is_done = transcode(&units, &text, error);
     bytes_replace(bytes, text);
     return is_done;
 }

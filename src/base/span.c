@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/number.h"
 
 Span span_of(const char *text) {
     return (Span){text, text + strlen(text)};
@@ -73,4 +74,11 @@ Span span_take_word(Span *span) {
     const char *start = span->at;
     while (span->at < span->end && !is_blank(*span->at)) span->at++;
     return (Span){start, span->at};
+}
+
+int64_t span_take_digits(Span *span) {
+    int64_t value = 0;
+    for (; is_digit(span_first(*span)); span->at++)
+        value = min64(10 * value + *span->at - '0', (int64_t)1 << 40);
+    return value;
 }

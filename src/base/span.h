@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 #include "base/error.h"
 
@@ -68,3 +69,5 @@ Span span_take_until(Span *span, char delimiter);
 Span span_take_line(Span *span);
 // The next stretch without blanks.
 Span span_take_word(Span *span);
+// The number that the leading digits spell, 0 if there are none. It stops growing at 2^40.
+int64_t span_take_digits(Span *span);

@@ -119,7 +119,7 @@ static bool is_first_row(Span raw_line, Span rest, Above above, Format *format) 
         *format = FORMAT_APGCODE;
     } else if (plaintext_is_row(line, above.has_plaintext_comment)) {
         *format = above.has_block_line ? FORMAT_LIFE_105 : FORMAT_PLAINTEXT;
-    } else if (table_row_likeness(raw_line, above.has_row_labels, format) != LIKELY) {
+    } else if (delimited_row_likeness(raw_line, above.has_row_labels, format) != LIKELY) {
         *format = FORMAT_RLE;
         // Lines of bare 'b' and 'o' are more likely rows than one long row.
         return rle_is_body(line) && span_has_any((Span){line.at, rest.end}, "$!123456789");
@@ -181,7 +181,7 @@ static bool find_first_row(Reader *reader, Bytes *text, Error *error) {
             unwrap_blank(text, raw_line);
         } else {
             // A table's reader can point at the very field.
-            return table_row_likeness(raw_line, false, format) == DAMAGED || refuse(reader, line, error);
+            return delimited_row_likeness(raw_line, false, format) == DAMAGED || refuse(reader, line, error);
         }
     }
     if (first_title.at) return refuse(reader, first_title, error);

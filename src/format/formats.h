@@ -24,7 +24,7 @@ typedef struct FormatTraits {
 
 extern const FormatTraits FORMATS[FORMAT_COUNT];
 
-FormatReader rle_read, plaintext_read, life_read, mcell_read, macrocell_read, json_read, table_read,
+FormatReader rle_read, plaintext_read, life_read, mcell_read, macrocell_read, json_read, delimited_read,
     digits_read, apgcode_read;
 FormatWriter rle_write, plaintext_write, life_106_write, macrocell_write, json_write, csv_write, tsv_write,
     numpy_write, digits_write;
@@ -35,4 +35,4 @@ bool rle_is_body(Span line);
 bool plaintext_is_row(Span line, bool allows_counts);
 // This line is not trimmed. The format is CSV, TSV or numpy text, by the line's delimiter.
 typedef enum Likeness { UNLIKELY, DAMAGED, LIKELY } Likeness;
-Likeness table_row_likeness(Span line, bool has_row_labels, Format *format);
+Likeness delimited_row_likeness(Span line, bool has_row_labels, Format *format);

@@ -1,7 +1,7 @@
 // Golly's macrocell files: a quadtree, a node a line. They are never expanded to cells.
 #include "format/formats.h"
 #include "pattern/listing.h"
-#include "rule/notation.h"
+#include "rule/notation/notation.h"
 
 // Where the root's south-east quadrant starts.
 enum { CENTRE_X = 0, CENTRE_Y = 1, BITMAP_SIDE = 1 << LISTED_BITMAP_LEVEL, MAX_LEVEL = 1 << 12 };

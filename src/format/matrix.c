@@ -2,14 +2,13 @@
 
 #include <inttypes.h>
 
-enum { MAX_EXPONENT = 1000, QUOTE_SIZE = 24 };
+enum { QUOTE_SIZE = 24 };
 
 static bool take_exponent(Span *text, int64_t *exponent) {
     if (!span_take(text, "e")) return true;
     bool is_negative = !span_take(text, "+") && span_take(text, "-");
     if (!is_digit(span_first(*text))) return false;
-    int64_t value = 0;
-    while (is_digit(span_first(*text)) && value < MAX_EXPONENT) value = value * 10 + (*text->at++ - '0');
+    int64_t value = span_take_digits(text);
     *exponent += is_negative ? -value : value;
     return true;
 }

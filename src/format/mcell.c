@@ -1,6 +1,7 @@
 // MCell's files: keyword lines, with the cells as runs on the "#L" lines.
 #include "format/formats.h"
 #include "format/rle.h"
+#include "rule/unknown.h"
 
 typedef struct Header {
     Span game, rule, golly_rule;
@@ -41,9 +42,8 @@ static bool choose_rule(Reader *reader, const Header *header, Error *error) {
         return !header->rule.at || reader_set_rule(reader, header->rule, error);
     // Other games have notations of their own, which could be mistaken for ours. Under a name that nothing
     // has, the cells still load, and running them asks for a rule.
-    static const char UNKNOWN[] = "MCell-only-rule";
     reader->document->rule_place = reader_place(reader, header->game.at);
-    return document_set_rule(reader->document, UNKNOWN, sizeof UNKNOWN - 1, error);
+    return document_set_rule(reader->document, MCELL_ONLY_RULE, sizeof MCELL_ONLY_RULE - 1, error);
 }
 
 // Prefixes run from 'a' here, not from 'p'. -1 for a sign that is no cell.

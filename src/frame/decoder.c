@@ -84,7 +84,7 @@ static bool read_rows(Decoder *decoder, PixelForm form, RowVisitor *visit, void 
         for (int64_t y = 0; y < decoder->size.height; y++) {
             uint8_t *row = decoder->rows + (passes > 1 ? (size_t)y * row_size : 0);
             png_read_row(decoder->png, row, NULL);
-            if (interrupt_signal()) return fail_as(error, ERROR_INTERRUPTED, "interrupted");
+            if (!interrupt_check(error)) return false;
             if (pass == passes && !visit(context, y, row, error)) return false;
         }
     png_read_end(decoder->png, NULL);

@@ -6,7 +6,7 @@
 // What a Rule holds that its diagram does not tell. The Rule gets copies.
 typedef struct RuleLabel {
     const char *name, *source;
-    int states;
+    int states, least_side;
     Lattice lattice;
     StateScheme scheme;
     bool is_one_dimensional;

@@ -66,7 +66,9 @@ const NamedRule NAMED_RULES[] = {
     {"maze", "B3/S12345", "grows into a maze"},
     {"mazectric", "B3/S1234", "a maze with longer, straighter halls"},
     {"morley", "B368/S245", "slow ships and puffers; also called Move"},
-    {"move", "B368/S245", "another name for Morley"},
+    {"pedestrian-life", "B38/S23", "like Life, with a natural oblique puffer"},
+    {"long-life", "B345/S5", "oscillators of very high period"},
+    {"fredkin", "B1357/S02468", "the parity of the 3 x 3 square; every pattern makes copies"},
     {"replicator", "B1357/S1357", "every pattern makes copies of itself"},
     {"serviettes", "B234/S", "lace from any small seed"},
     {"stains", "B3678/S235678", "stable ink stains"},
@@ -79,7 +81,6 @@ const NamedRule NAMED_RULES[] = {
     {"frogs", "12/34/3", "Generations: hopping blobs"},
     {"fireworks", "2/13/21", "Generations: bursts with long trails"},
     {"bosco", "R5,C0,M1,S34..58,B34..45,NM", "Larger than Life: round ships called bugs"},
-    {"bugs", "R5,C0,M1,S34..58,B34..45,NM", "another name for Bosco's rule"},
     {"majority", "R4,C0,M1,S41..81,B41..81,NM", "Larger than Life: a vote among 81 cells"},
     {"waffle", "R7,C0,M1,S100..200,B75..170,NM", "Larger than Life: a growing lattice"},
     {"wireworld", WIREWORLD, "electrons on wires: 1 is a head, 2 a tail, 3 wire"},
@@ -87,6 +88,13 @@ const NamedRule NAMED_RULES[] = {
 };
 
 const size_t NAMED_RULE_COUNT = COUNT_OF(NAMED_RULES);
+
+static const struct {
+    const char *alias, *name;
+} ALIASES[] = {
+    {"conway", "life"}, {"conways-life", "life"}, {"game-of-life", "life"}, {"conways-game-of-life", "life"},
+    {"move", "morley"}, {"bugs", "bosco"},        {"boscos-rule", "bosco"},
+};
 
 // Gives the letters and digits of a name one by one, with "&" spelled out. 0 at the end.
 static char next_letter(const char **name, const char **pending) {
@@ -105,6 +113,8 @@ static bool is_spelling_of(const char *word, const char *name) {
 }
 
 const NamedRule *named_rule_find(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(ALIASES); i++)
+        if (is_spelling_of(name, ALIASES[i].alias)) name = ALIASES[i].name;
     for (size_t i = 0; i < NAMED_RULE_COUNT; i++)
         if (is_spelling_of(name, NAMED_RULES[i].name)) return &NAMED_RULES[i];
     return NULL;

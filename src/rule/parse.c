@@ -1,7 +1,6 @@
 // Finds what a rule's text means: a notation, a built-in name, or a rule file and where that is.
 #include "rule/parse.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -9,18 +8,29 @@
 #include "base/bytes.h"
 #include "base/encoding.h"
 #include "base/memory.h"
+#include "rule/file/rule_file.h"
 #include "rule/folders.h"
-#include "rule/larger.h"
 #include "rule/named.h"
-#include "rule/notation.h"
-#include "rule/rule_file.h"
+#include "rule/notation/notation.h"
+#include "rule/unknown.h"
 
-static Rule *load_file(const char *path, const char *name, bool is_well_known, Error *error) {
+// The rule is named after its file, in characters that any pattern file's header can hold.
+static void name_after_file(const char *path, char name[NAME_MAX + 1]) {
+    const char *slash = strrchr(path, '/'), *file_name = slash ? slash + 1 : path;
+    int length = (int)(strlen(file_name) - strlen(RULE_EXTENSION));
+    snprintf(name, NAME_MAX + 1, "%.*s", length ? length : 1, length ? file_name : "_");
+    for (char *c = name; *c; c++)
+        if (is_control(*c) || strchr(" :,;\\\"$!", *c)) *c = '_';
+}
+
+static Rule *load_file(const char *path, bool is_well_known, Error *error) {
     struct stat status;
     if (stat(path, &status) == 0 && status.st_size > RULE_FILE_MAX_BYTES) {
         fail(error, "%s: the rule file is too large: the limit is %d MiB", path, RULE_FILE_MAX_BYTES >> 20);
         return NULL;
     }
+    char name[NAME_MAX + 1];
+    name_after_file(path, name);
     Bytes bytes = {0};
     Rule *rule = NULL;
     if (bytes_read_file(&bytes, path, error) && encoding_to_text(&bytes, error))
@@ -32,16 +42,11 @@ static Rule *load_file(const char *path, const char *name, bool is_well_known, E
     return rule;
 }
 
-// The rule is named after the file, in characters that any pattern file's header can hold.
 static Rule *load_path(const char *path, const RuleOrigin *origin, Error *error) {
-    char found[PATH_MAX], name[NAME_MAX + 1];
-    const char *slash = strrchr(path, '/'), *file_name = slash ? slash + 1 : path;
-    snprintf(name, sizeof name, "%.*s", (int)(strlen(file_name) - strlen(RULE_EXTENSION)), file_name);
-    for (char *c = name; *c; c++)
-        if (is_control(*c) || strchr(" :,\\", *c)) *c = '_';
+    char beside[PATH_MAX];
     bool is_beside =
-        path[0] != '/' && origin->folder && folder_has_file(span_of(origin->folder), path, "", found);
-    return load_file(is_beside ? found : path, name[0] ? name : "_", false, error);
+        path[0] != '/' && origin->folder && folder_has_file(span_of(origin->folder), path, "", beside);
+    return load_file(is_beside ? beside : path, false, error);
 }
 
 static Rule *parse_named(const NamedRule *named, Error *error) {
@@ -56,18 +61,17 @@ static Rule *parse_named(const NamedRule *named, Error *error) {
 static Rule *find_by_name(const char *name, const RuleOrigin *origin, Error *error) {
     bool is_path = strpbrk(name, "/\\") != NULL;
     char path[PATH_MAX];
-    if (!is_path && folders_find(origin, FOLDERS_OF_USER, name, path))
-        return load_file(path, name, false, error);
+    if (!is_path && folders_find(origin, FOLDERS_OF_USER, name, path)) return load_file(path, false, error);
     const NamedRule *named = is_path ? NULL : named_rule_find(name);
     if (named) return parse_named(named, error);
-    if (!is_path && folders_find(origin, FOLDERS_OF_GOLLY, name, path))
-        return load_file(path, name, true, error);
+    if (!is_path && folders_find(origin, FOLDERS_OF_GOLLY, name, path)) return load_file(path, true, error);
 
-    if (notation_is_likely(name)) return NULL;
+    if (unknown_rule_is_foreign(name, error) || notation_is_likely(name)) return NULL;
     if (!is_path && !is_rule_file_name(span_of(name)))
-        folders_fail_unknown(origin, name, error);
+        unknown_rule_fail(name, origin, error);
     else if (origin->allows_paths)
-        fail(error, "bad rule \"%.200s\": it is no rule string, and a rule file's path ends in .rule", name);
+        fail(error, "bad rule \"%.200s\": it is not a rule string, and a rule file's path ends in .rule",
+             name);
     else
         fail(error, "bad rule \"%.200s\": a pattern file can give a rule's name, but not a path", name);
     return NULL;
@@ -83,16 +87,6 @@ static Rule *parse_without_blanks(const char *text, Error *error) {
     Rule *rule = notation_parse(packed, error);
     memory_free(packed);
     return rule;
-}
-
-// As in Golly, a Larger than Life rule's grid is never narrower than twice the range.
-static void widen_grid(const Rule *rule, Grid *grid) {
-    int64_t least = 2 * (int64_t)rule->range;
-    if (grid_is_plane(grid) || (grid->width >= least && grid->height >= least)) return;
-    grid->width = max64(grid->width, least);
-    grid->height = max64(grid->height, least);
-    warning("a rule of range %d needs sides of %" PRId64 " or more, so the grid is %" PRId64 " x %" PRId64,
-            rule->range, least, grid->width, grid->height);
 }
 
 static Rule *resolve(const char *name, const RuleOrigin *origin, Error *error) {
@@ -124,7 +118,7 @@ Rule *rule_parse(const char *text, const RuleOrigin *origin, GridSuffix *suffix,
     char *name = span_copy(span_trim((Span){whole.at, colon ? colon : whole.end}), error);
     Rule *rule = name ? resolve(name, origin, error) : NULL;
     memory_free(name);
-    if (rule && larger_is_next(&(Scanner){.at = rule->name})) widen_grid(rule, &named.grid);
+    if (rule) suffix_widen(&named.grid, rule);
     if (suffix) *suffix = named;
     return rule;
 }

@@ -25,6 +25,7 @@ void rule_release(Rule *rule) {
 
 static bool copy_label(Rule *rule, const RuleLabel *label, Error *error) {
     rule->states = label->states;
+    rule->least_side = label->least_side;
     rule->lattice = label->lattice;
     rule->scheme = label->scheme;
     rule->is_one_dimensional = label->is_one_dimensional;

@@ -40,7 +40,8 @@ typedef struct Rule {
     char *name;   // canonical, without a grid suffix
     char *source; // the text of a rule file that lets other programs run it; NULL if the name is enough
     int states;
-    int range; // the largest |dx| or |dy| of any tap, and at least 1
+    int range;      // the largest |dx| or |dy| of any tap, and at least 1
+    int least_side; // to which Golly raises the sides in a grid's suffix; 0 but for Larger than Life
     Lattice lattice;
     StateScheme scheme;
     Background background;

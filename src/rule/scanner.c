@@ -6,6 +6,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/span.h"
+
 enum { MOST_QUOTED = 120 };
 
 char scanner_peek(const Scanner *scanner) {
@@ -14,7 +16,7 @@ char scanner_peek(const Scanner *scanner) {
 }
 
 bool scanner_at_digit(const Scanner *scanner) {
-    return *scanner->at >= '0' && *scanner->at <= '9';
+    return is_digit(*scanner->at);
 }
 
 bool scanner_at_end(const Scanner *scanner) {
@@ -37,15 +39,13 @@ bool scanner_expect_end(Scanner *scanner) {
 }
 
 bool scanner_number(Scanner *scanner, const char *what, int64_t lowest, int64_t highest, int64_t *number) {
-    const char *start = scanner->at;
-    int64_t value = 0;
-    for (; scanner_at_digit(scanner) && value <= highest; scanner->at++)
-        value = 10 * value + *scanner->at - '0';
-    if (scanner->at > start && value >= lowest && value <= highest) {
+    Span digits = {scanner->at, scanner->at + strspn(scanner->at, "0123456789")};
+    int64_t value = span_take_digits(&digits);
+    if (scanner_at_digit(scanner) && value >= lowest && value <= highest) {
+        scanner->at = digits.end;
         *number = value;
         return true;
     }
-    scanner->at = start;
     return scanner_fail(scanner, "%s from %" PRId64 " to %" PRId64, what, lowest, highest);
 }
 

@@ -40,6 +40,18 @@ bool suffix_format(const Grid *grid, char text[SUFFIX_TEXT_SIZE]) {
     return grid->width != 0 && grid->height != 0;
 }
 
+bool suffix_is_too_narrow(const Grid *grid, const Rule *rule) {
+    return rule->least_side && !grid_is_plane(grid) && min64(grid->width, grid->height) < rule->least_side;
+}
+
+void suffix_widen(Grid *grid, const Rule *rule) {
+    if (!suffix_is_too_narrow(grid, rule)) return;
+    grid->width = max64(grid->width, rule->least_side);
+    grid->height = max64(grid->height, rule->least_side);
+    warning("this rule needs sides of twice its range, so the grid is %" PRId64 " x %" PRId64, grid->width,
+            grid->height);
+}
+
 typedef struct Side {
     int64_t length, shift;
     bool is_twisted;

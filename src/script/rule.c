@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "rule/file/rule_file.h"
 #include "rule/named.h"
-#include "rule/rule_file.h"
 #include "script/chance.h"
 #include "script/handle.h"
 #include "script/rule_function.h"
@@ -109,11 +109,7 @@ const ScriptRule *script_rule_check(lua_State *lua, int index) {
 
 static int native_rule_from_text(lua_State *lua) {
     const char *text = script_string(lua, 1, "a rule");
-    luaL_checktype(lua, 2, LUA_TTABLE);
-    RuleOrigin origin = {.embedded = script_string_field(lua, 2, "embedded", NULL),
-                         .embedded_line = script_integer_field(lua, 2, "embedded_line", 1),
-                         .folder = script_string_field(lua, 2, "folder", NULL),
-                         .allows_paths = !script_boolean_field(lua, 2, "is_data", false)};
+    RuleOrigin origin = {.folder = luaL_optstring(lua, 2, NULL), .allows_paths = true};
     ScriptRule *held = script_rule_new(lua);
     Error error;
     if (!(held->rule = rule_parse(text, &origin, &held->suffix, &error))) script_raise(lua, &error);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "rule/shape.h"
+#include "rule/notation/shape.h"
 #include "script/values.h"
 
 // In reading order.

@@ -2,7 +2,7 @@
 // Witness, and so shows what the function depends on.
 #pragma once
 
-#include "rule/survey.h"
+#include "rule/survey/survey.h"
 #include "script/call.h"
 
 enum { SURROUNDINGS_MAX_NOTED = 48, SURROUNDINGS_USER_VALUES = 2 };

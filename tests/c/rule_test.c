@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "rule/moore.h"
 #include "rule/parse.h"
-#include "rule/survey.h"
+#include "rule/survey/survey.h"
 #include "support/plain_world.h"
 
 #include <cmocka.h>

@@ -15,7 +15,7 @@ describe("a rule string", function()
   local MAP_LIFE = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
   local SPELLINGS = {
     ["B3/S23"] = { "b3s23", "S23/B3", "s23b3", "23/3", "B3/23", "3/S23", "23/B3", "B33/S32", " B3 / S23 ",
-      "B3_S23", "B3aceijknqry/S2-3", "Life", "B3/S23:", "B3/S23:T0,0" },
+      "B3_S23", "B3aceijknqry/S2-3", "Life", "B3/S23:", "B3/S23:T0,0", "Conway's Game of Life" },
     ["B2/S"] = { "/2", "B2", "seeds" },
     ["B/S"] = { "/" },
     ["B/S23"] = { "S23" },
@@ -35,7 +35,7 @@ describe("a rule string", function()
     ["/2/3"] = { "Brian's Brain", "BriansBrain" },
     ["B3678/S34678"] = { "Day & Night", "DAYANDNIGHT" },
     ["R5,C0,M1,S34..58,B34..45,NM"] = { "5,34,45,34,58", "r5b34t45s34t58",
-      "r5,c2,m1,s34..58,b34..45,nm", "bosco" },
+      "r5,c2,m1,s34..58,b34..45,nm", "bosco", "Bosco's Rule" },
     ["R5,C3,M1,S34..58,B34..45,NM"] = { "g3r5b34t45s34t58" },
     ["R2,C3,S6-9,12,B7-8,10,NN"] = { "R2,C3,S12,6-7,8-9,B10,7,8,NN" },
     ["R2,C0,S2-3,B3"] = { "r2b000004s000006", "R2,C2,S2,3,B3,NM" },
@@ -92,6 +92,9 @@ describe("a rule string", function()
       ["B3/S23:P4+1,4"] = "shift",
       ["B3/S23:C0,4"] = "infinite",
       [""] = "empty",
+      ["Rule 110"] = "did you mean ECA110",
+      ["B3/S23Investigator"] = "built into Golly",
+      ["JvN29"] = "built into Golly",
       ["hihglife"] = [[unknown rule "hihglife" (did you mean highlife]],
     } do
       assert_has(failure_of(cellua.rule, text), part)
@@ -155,10 +158,16 @@ describe("a rule file", function()
   it("is read however it was saved", function()
     scratch:write("a.rle", PATTERN)
     local windows, utf16 = "\u{feff}" .. DRIFT:gsub("\n", " \r\n"), "\255\254" .. DRIFT:gsub(".", "%0\0")
-    for _, text in ipairs { windows, utf16, (DRIFT:gsub("\n", "\r")) } do
+    for _, text in ipairs { windows, utf16, (DRIFT:gsub("\n", "\r")), (DRIFT:gsub("[^\n]+", "  %0")) } do
       scratch:write("Drift.rule", text)
       assert_drifts("a.rle")
     end
+  end)
+
+  it("is saved as Golly can read it, whatever its name and blanks", function()
+    scratch:write("R2 D2.rule", (DRIFT:gsub("@TABLE", " %0 ")))
+    local saved = scratch:cellua("AB!", "-r", "R2 D2:T0,4", "-g", 0, "--save", "-").out
+    assert_has(saved, "rule = R2_D2:T0,4\nAB!\n@RULE R2_D2\n@TABLE\n")
   end)
 
   it("is never a path in a pattern file", function()

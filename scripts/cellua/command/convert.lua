@@ -7,8 +7,7 @@ return function(request)
   local input, output = table.unpack(request.operands)
   local pattern, rule = patterns.resolve(arguments.pattern(input)), request.options.rule
   if rule then
-    local origin = { folder = patterns.describe(pattern).folder }
-    pattern = pattern:evolve(0, require("cellua.rule").new(rule, origin))
+    pattern = pattern:evolve(0, require("cellua.rule").new(rule, patterns.describe(pattern).folder))
   end
   pattern:save(output, request.options.format)
 end

@@ -27,16 +27,16 @@ end
 ---@return cellua.RuleEntry?
 ---@return string? problem
 local function read_entry(text, folder)
-  local new_rule, origin = require("cellua.rule").new, { folder = folder }
+  local new_rule = require("cellua.rule").new
   text = trimmed(text):lower() == "all" and ALL or trimmed(text)
-  local is_rule, rule = pcall(new_rule, text, origin)
+  local is_rule, rule = pcall(new_rule, text, folder)
   if is_rule then return { rule = rule, text = text } end
   native.check_interrupt()
   local low, high = text:match("^([^,.]*%S)%s*%.%.%s*([^,.]+)$")
   if not low or text:find("%.rule$") then return nil, tostring(rule) end
   local range = {}
   for _, limit in ipairs { { "lowest", low }, { "highest", high } } do
-    is_rule, rule = pcall(new_rule, limit[2], origin)
+    is_rule, rule = pcall(new_rule, limit[2], folder)
     if not is_rule then return nil, tostring(rule) end
     if rule.suffix then return nil, "a range of rules cannot name a grid: give the scenario one (--grid)" end
     range[limit[1]] = rule

@@ -1,4 +1,4 @@
-#include "rule/larger.h"
+#include "rule/notation/larger.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -7,7 +7,7 @@
 
 #include "base/bytes.h"
 #include "base/memory.h"
-#include "rule/generations.h"
+#include "rule/notation/generations.h"
 #include "rule/two_state.h"
 
 bool count_list_add(CountList *list, int64_t lowest, int64_t highest, Error *error) {
@@ -136,6 +136,7 @@ static Rule *draft_rule(const LargerRule *larger, const Sum *sum, const char *na
                                    generations_fade(1, larger->states));
     RuleLabel label = {.name = name,
                        .states = larger->states,
+                       .least_side = 2 * shape_reach_across(&larger->shape),
                        .lattice = larger->lattice,
                        .scheme = larger->states > 2 ? STATES_DECAY : STATES_PLAIN};
     return two_state_finish(&draft, generations_draft(&draft, larger->states, if_dead, if_alive), &label);

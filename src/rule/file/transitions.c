@@ -1,4 +1,4 @@
-#include "rule/table.h"
+#include "rule/file/transitions.h"
 
 #include "base/memory.h"
 #include "rule/moore.h"
@@ -19,15 +19,15 @@ const TableNeighborhood TABLE_NEIGHBORHOODS[] = {
     {"oneDimensional", 3, {{0, 0}, {-1, 0}, {1, 0}}, "reflect"},
 };
 
-unsigned rule_table_neighbors(const TableNeighborhood *neighborhood) {
+unsigned table_neighbors(const TableNeighborhood *neighborhood) {
     unsigned cells = 0;
     for (int i = 1; i < neighborhood->cell_count; i++)
         cells |= moore_bit(neighborhood->offsets[i][0], neighborhood->offsets[i][1]);
     return cells;
 }
 
-void rule_table_destroy(RuleTable *table) {
+void transitions_destroy(TransitionList *table) {
     memo_destroy(&table->sets);
     memory_free(table->transitions);
-    *table = (RuleTable){0};
+    *table = (TransitionList){0};
 }

@@ -3,7 +3,7 @@
 
 #include "base/bytes.h"
 #include "rule/draft.h"
-#include "rule/survey.h"
+#include "rule/survey/survey.h"
 
 // Question 0 is the cell's own state, and the draw comes last. Between them, question 1 + i is the state of
 // neighbour i, or question s the count of state s and then, if that is not question 1, of all live states.

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "rule/explore.h"
-#include "rule/generations.h"
-#include "rule/larger.h"
-#include "rule/notation.h"
+#include "rule/notation/generations.h"
+#include "rule/notation/larger.h"
+#include "rule/notation/notation.h"
+#include "rule/survey/explore.h"
 
 enum { MOST_MASKED_RANGE = 32 }; // past this, a list of neighbours makes too long a name
 

@@ -1,4 +1,4 @@
-#include "rule/generations.h"
+#include "rule/notation/generations.h"
 
 #include "rule/two_state.h"
 

@@ -2,9 +2,9 @@
 // can carry its rule. What a case does not ask for is left to the variables a to h.
 #include <string.h>
 
-#include "rule/explore.h"
+#include "rule/file/transitions.h"
 #include "rule/moore.h"
-#include "rule/table.h"
+#include "rule/survey/explore.h"
 
 enum { MOST_BYTES = 1 << 20, UNASKED = -1 };
 
@@ -24,7 +24,7 @@ static const TableNeighborhood *choose_neighborhood(const Survey *survey) {
     unsigned needed = survey_adjacent_cells(survey);
     for (size_t i = 0; needed && i < COUNT_OF(SMALLEST_FIRST); i++) {
         const TableNeighborhood *neighborhood = &TABLE_NEIGHBORHOODS[SMALLEST_FIRST[i]];
-        unsigned cells = rule_table_neighbors(neighborhood);
+        unsigned cells = table_neighbors(neighborhood);
         bool may_have_more = !survey->by_count && cells != MOORE_HEXAGONAL;
         if (cells == needed || (may_have_more && (cells & needed) == needed)) return neighborhood;
     }

@@ -1,8 +1,8 @@
 // Larger than Life and HROT rules: birth and survival by a sum over a wide neighbourhood.
 #pragma once
 
+#include "rule/notation/shape.h"
 #include "rule/scanner.h"
-#include "rule/shape.h"
 
 typedef struct CountRange {
     int64_t lowest, highest;

@@ -46,7 +46,7 @@ static char choose_delimiter(Span line) {
     return !span_has(row, ' ') && span_has(line, '\t') ? '\t' : ' ';
 }
 
-Likeness table_row_likeness(Span line, bool has_row_labels, Format *format) {
+Likeness delimited_row_likeness(Span line, bool has_row_labels, Format *format) {
     Fields fields = open_fields(line, choose_delimiter(line));
     *format = fields.delimiter == ' ' ? FORMAT_NUMPY : fields.delimiter == '\t' ? FORMAT_TSV : FORMAT_CSV;
     int64_t states = 0;
@@ -63,7 +63,7 @@ Likeness table_row_likeness(Span line, bool has_row_labels, Format *format) {
     return states > others ? LIKELY : states > 0 ? DAMAGED : UNLIKELY;
 }
 
-typedef struct Table {
+typedef struct Spreadsheet {
     char delimiter;
     bool writes_zeros;
     bool is_ragged;       // then a blank line is a row that stops at once
@@ -71,7 +71,7 @@ typedef struct Table {
     Rect filled, whole;
     int64_t shortest_row_size;
     const char *shortest_row;
-} Table;
+} Spreadsheet;
 
 static Span first_filled_row(Span rest) {
     Span line = span_take_line(&rest);
@@ -80,18 +80,18 @@ static Span first_filled_row(Span rest) {
     return line;
 }
 
-static void survey(Table *table, Span rest) {
+static void survey(Spreadsheet *sheet, Span rest) {
     for (int64_t width = 0; !span_is_empty(rest);) {
         Span line = span_take_line(&rest);
         if (matrix_is_comment(line) || span_has_only(line, " ")) continue;
-        Fields fields = open_fields(line, table->delimiter);
+        Fields fields = open_fields(line, sheet->delimiter);
         int64_t count = 0;
         for (Span field; take_field(&fields, &field); count++) {
             int state = 0;
-            table->writes_zeros = table->delimiter == ' ' || (matrix_state(field, &state) && state == 0);
-            if (table->writes_zeros) return;
+            sheet->writes_zeros = sheet->delimiter == ' ' || (matrix_state(field, &state) && state == 0);
+            if (sheet->writes_zeros) return;
         }
-        table->is_ragged |= width && count != width;
+        sheet->is_ragged |= width && count != width;
         width = count;
     }
 }
@@ -113,10 +113,10 @@ static bool starts_with_zero(Span line, char delimiter) {
     return take_field(&fields, &field) && span_equals(field, "0");
 }
 
-static bool read_row(Reader *reader, Table *table, Span line, Error *error) {
-    Fields fields = open_fields(line, table->delimiter);
-    int64_t y = table->whole.height++;
-    int64_t x = -table->first_column;
+static bool read_row(Reader *reader, Spreadsheet *sheet, Span line, Error *error) {
+    Fields fields = open_fields(line, sheet->delimiter);
+    int64_t y = sheet->whole.height++;
+    int64_t x = -sheet->first_column;
     int64_t first = -1;
     int64_t last = -1;
     for (Span field; take_field(&fields, &field); x++) {
@@ -127,21 +127,21 @@ static bool read_row(Reader *reader, Table *table, Span line, Error *error) {
         if (first < 0) first = x;
         last = x;
     }
-    table->whole.width = max64(table->whole.width, x);
+    sheet->whole.width = max64(sheet->whole.width, x);
     if (first < 0) return true;
-    table->filled = rect_union(table->filled, (Rect){first, y, last - first + 1, 1});
-    if (!table->shortest_row || x < table->shortest_row_size) {
-        table->shortest_row = line.at;
-        table->shortest_row_size = x;
+    sheet->filled = rect_union(sheet->filled, (Rect){first, y, last - first + 1, 1});
+    if (!sheet->shortest_row || x < sheet->shortest_row_size) {
+        sheet->shortest_row = line.at;
+        sheet->shortest_row_size = x;
     }
     return true;
 }
 
-static bool finish(Reader *reader, const Table *table, Error *error) {
-    if (!table->writes_zeros) return reader_finish_cells(reader, table->whole, error);
-    Rect box = table->filled;
-    if (table->shortest_row_size < box.x + box.width)
-        return matrix_refuse_row(reader, table->shortest_row, table->shortest_row_size, box.x + box.width,
+static bool finish(Reader *reader, const Spreadsheet *sheet, Error *error) {
+    if (!sheet->writes_zeros) return reader_finish_cells(reader, sheet->whole, error);
+    Rect box = sheet->filled;
+    if (sheet->shortest_row_size < box.x + box.width)
+        return matrix_refuse_row(reader, sheet->shortest_row, sheet->shortest_row_size, box.x + box.width,
                                  error);
     if (!reader_finish_cells(reader, box, error)) return false;
     Pattern *moved = pattern_translate(reader->document->pattern, -box.x, -box.y, error);
@@ -149,32 +149,32 @@ static bool finish(Reader *reader, const Table *table, Error *error) {
     return moved != NULL;
 }
 
-bool table_read(Reader *reader, Error *error) {
+bool delimited_read(Reader *reader, Error *error) {
     Span first = first_filled_row(reader->text);
-    Table table = {.delimiter = choose_delimiter(first), .first_column = reader->has_row_labels};
-    survey(&table, reader->text);
+    Spreadsheet sheet = {.delimiter = choose_delimiter(first), .first_column = reader->has_row_labels};
+    survey(&sheet, reader->text);
     bool skips_first =
-        is_numbered_header(first, table.delimiter) &&
-        starts_with_zero(first_filled_row((Span){first.end, reader->text.end}), table.delimiter);
-    table.first_column |= skips_first;
+        is_numbered_header(first, sheet.delimiter) &&
+        starts_with_zero(first_filled_row((Span){first.end, reader->text.end}), sheet.delimiter);
+    sheet.first_column |= skips_first;
 
     Span rest = reader->text;
     int64_t blank_lines = 0;
     for (Span line; matrix_take_row(reader, &rest, &line, error);) {
-        if (!line.at) return finish(reader, &table, error);
+        if (!line.at) return finish(reader, &sheet, error);
         if (skips_first && line.at == first.at) continue;
-        if (span_is_empty(span_trim(line)) && !(table.delimiter == '\t' && span_has(line, '\t'))) {
-            blank_lines += table.whole.height > 0 && !table.writes_zeros && table.is_ragged;
+        if (span_is_empty(span_trim(line)) && !(sheet.delimiter == '\t' && span_has(line, '\t'))) {
+            blank_lines += sheet.whole.height > 0 && !sheet.writes_zeros && sheet.is_ragged;
             continue;
         }
-        table.whole.height += blank_lines;
+        sheet.whole.height += blank_lines;
         blank_lines = 0;
-        if (!read_row(reader, &table, line, error)) break;
+        if (!read_row(reader, &sheet, line, error)) break;
     }
     return false;
 }
 
-static bool write_table(Writer *writer, const char *delimiter, Error *error) {
+static bool write_delimited(Writer *writer, const char *delimiter, Error *error) {
     // In a single column, a bare 12 would be read as two digits.
     const Document *document = writer->document;
     bool is_quoted = document->frame.width == 1 && pattern_highest_state(document->pattern) > 9;
@@ -183,13 +183,13 @@ static bool write_table(Writer *writer, const char *delimiter, Error *error) {
 }
 
 bool csv_write(Writer *writer, Error *error) {
-    return write_table(writer, ",", error);
+    return write_delimited(writer, ",", error);
 }
 
 bool tsv_write(Writer *writer, Error *error) {
-    return write_table(writer, "\t", error);
+    return write_delimited(writer, "\t", error);
 }
 
 bool numpy_write(Writer *writer, Error *error) {
-    return write_table(writer, " ", error);
+    return write_delimited(writer, " ", error);
 }

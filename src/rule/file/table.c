@@ -4,8 +4,8 @@
 #include <strings.h>
 
 #include "base/memory.h"
-#include "rule/rule_file.h"
-#include "rule/table.h"
+#include "rule/file/rule_file.h"
+#include "rule/file/transitions.h"
 
 // A variable, or a state that is written out.
 typedef struct Term {
@@ -17,7 +17,7 @@ typedef struct Term {
 
 typedef struct TableReader {
     Section *section;
-    RuleTable table;
+    TransitionList table;
     int rotations; // 0 until the symmetries are known
     bool reflects;
     Memo names;  // a value is the number of a term
@@ -134,7 +134,7 @@ static int compare_sets(const void *a, const void *b) {
 }
 
 static bool add_images(TableReader *reader, Transition *transition) {
-    RuleTable *table = &reader->table;
+    TransitionList *table = &reader->table;
     int ring = table->neighborhood->cell_count - 1;
     if (table->permutes) qsort(transition->sets + 1, (size_t)ring, sizeof *transition->sets, compare_sets);
     for (int direction = 1; direction >= (reader->reflects ? -1 : 1); direction -= 2) {
@@ -252,9 +252,9 @@ Rule *rule_table_parse(Section *section, RuleLabel label) {
         if (reader.table.neighborhood == &TABLE_NEIGHBORHOODS[TABLE_HEXAGONAL])
             label.lattice = LATTICE_HEXAGONAL;
         label.is_one_dimensional = reader.table.neighborhood == &TABLE_NEIGHBORHOODS[TABLE_ONE_DIMENSIONAL];
-        rule = rule_table_compile(&reader.table, &label, section->error);
+        rule = transitions_compile(&reader.table, &label, section->error);
     }
-    rule_table_destroy(&reader.table);
+    transitions_destroy(&reader.table);
     memo_destroy(&reader.names);
     memory_free(reader.terms);
     memory_free(reader.values);

@@ -1,5 +1,5 @@
 // History's seven states behave just as the first seven of Super, so one description serves both.
-#include "rule/history.h"
+#include "rule/notation/history.h"
 
 #include <stdio.h>
 #include <string.h>

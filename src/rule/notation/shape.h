@@ -20,6 +20,10 @@ static inline size_t shape_area(int range) {
     return (size_t)(2 * range + 1) * (size_t)(2 * range + 1);
 }
 
+static inline int shape_reach_across(const Shape *shape) {
+    return shape->letter == 'L' ? 2 * shape->range : shape->range;
+}
+
 // The centre's weight is 0 in all but 'G' and 'W'.
 int shape_weight(const Shape *shape, int dx, int dy);
 // The cells of any weight but the centre, in reading order. Returns how many there are.

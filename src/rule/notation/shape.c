@@ -1,4 +1,4 @@
-#include "rule/shape.h"
+#include "rule/notation/shape.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -81,18 +81,14 @@ int shape_weight(const Shape *shape, int dx, int dy) {
     return (dx != 0 || dy != 0) && has(shape, dx, dy);
 }
 
-static int reach_across(const Shape *shape) {
-    return shape->letter == 'L' ? 2 * shape->range : shape->range;
-}
-
 size_t shape_most_taps(const Shape *shape) {
-    return (size_t)(2 * shape->range + 1) * (size_t)(2 * reach_across(shape) + 1);
+    return (size_t)(2 * shape->range + 1) * (size_t)(2 * shape_reach_across(shape) + 1);
 }
 
 size_t shape_taps(const Shape *shape, Tap *taps) {
     size_t count = 0;
     for (int dy = -shape->range; dy <= shape->range; dy++) {
-        for (int dx = -reach_across(shape); dx <= reach_across(shape); dx++) {
+        for (int dx = -shape_reach_across(shape); dx <= shape_reach_across(shape); dx++) {
             int weight = shape_weight(shape, dx, dy);
             if (weight != 0 && (dx != 0 || dy != 0)) taps[count++] = (Tap){(int16_t)dx, (int16_t)dy, weight};
         }

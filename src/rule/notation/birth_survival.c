@@ -1,4 +1,4 @@
-#include "rule/birth_survival.h"
+#include "rule/notation/birth_survival.h"
 
 #include <string.h>
 

@@ -23,23 +23,23 @@ enum { TABLE_MOORE, TABLE_VON_NEUMANN, TABLE_HEXAGONAL, TABLE_ONE_DIMENSIONAL, T
 extern const TableNeighborhood TABLE_NEIGHBORHOODS[TABLE_NEIGHBORHOOD_COUNT];
 
 // As a set in the manner of moore.h.
-unsigned rule_table_neighbors(const TableNeighborhood *neighborhood);
+unsigned table_neighbors(const TableNeighborhood *neighborhood);
 
-typedef struct RuleTable {
+typedef struct TransitionList {
     int states;
     const TableNeighborhood *neighborhood;
     bool permutes;
     Memo sets; // of StateSet; set number s holds just the state s
     Transition *transitions;
     size_t transition_count, transition_capacity;
-} RuleTable;
+} TransitionList;
 
-static inline const StateSet *rule_table_set(const RuleTable *table, uint16_t number) {
+static inline const StateSet *transitions_set(const TransitionList *table, uint16_t number) {
     return memo_key(&table->sets, number);
 }
 
-void rule_table_destroy(RuleTable *table);
+void transitions_destroy(TransitionList *table);
 
 // Gives a rule with an oracle if the diagram would be too large, and then takes over what the table holds.
-Rule *rule_table_compile(RuleTable *table, const RuleLabel *label, Error *error);
-Rule *rule_table_make_oracle(RuleTable *table, const RuleLabel *label, Error *error);
+Rule *transitions_compile(TransitionList *table, const RuleLabel *label, Error *error);
+Rule *transitions_make_oracle(TransitionList *table, const RuleLabel *label, Error *error);

@@ -18,7 +18,7 @@ Rule *rule_file_parse(const RuleFile *file, Error *error);
 // What follows "@RULE"; empty if the text has no such line.
 Span rule_file_name(Span text);
 
-// For the readers of sections: the lines up to the next that starts with '@'.
+// For the readers of sections: the lines up to the next heading, such as "@COLORS".
 typedef struct Section {
     const RuleFile *file;
     Span rest;

@@ -1,6 +1,6 @@
 // A depth-first search by replay. The oracle runs from the start each time; a question that is not yet on
 // the trail gets its lowest possible answer and joins it, and its other answers are tried on the way back.
-#include "rule/explore.h"
+#include "rule/survey/explore.h"
 
 #include "base/memory.h"
 #include "base/poll.h"
@@ -68,7 +68,7 @@ static bool goes_on(Explorer *explorer) {
 static bool call_oracle(Explorer *explorer) {
     Error *error = explorer->result->draft->error;
     explorer->calls++;
-    if (interrupt_signal()) return fail_as(error, ERROR_INTERRUPTED, "interrupted");
+    if (!interrupt_check(error)) return false;
     return explorer->oracle.decide(explorer->oracle.context, &(Witness){answer, explorer}, &explorer->outcome,
                                    error);
 }

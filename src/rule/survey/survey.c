@@ -1,4 +1,4 @@
-#include "rule/explore.h"
+#include "rule/survey/explore.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "rule/moore.h"
 #include "rule/named.h"
-#include "rule/shape.h"
+#include "rule/notation/shape.h"
 
 int survey_own_state(const Witness *witness) {
     return (int)witness->answer(witness->context, 0);

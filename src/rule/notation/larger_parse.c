@@ -1,5 +1,5 @@
 // The spellings of Larger than Life and HROT rules.
-#include "rule/larger.h"
+#include "rule/notation/larger.h"
 
 #include <ctype.h>
 #include <stdio.h>

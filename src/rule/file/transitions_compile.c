@@ -6,7 +6,7 @@
 //
 // The centre is asked for first. Then comes each neighbour in turn or, under `permute`, how many neighbours
 // are in each group of states that the table treats alike.
-#include "rule/table.h"
+#include "rule/file/transitions.h"
 
 #include <string.h>
 
@@ -22,11 +22,10 @@ typedef struct List {
 } List;
 
 typedef struct Compiler {
-    const RuleTable *table;
+    const TransitionList *table;
     Draft draft;
-    Memo
-        candidates; // of Transition, with the sets that are left in front; a value is the last list to get it
-    Memo lists;     // a value is the list's Decision
+    Memo candidates; // of Transition, with its remaining sets in front; a value is the last list to get it
+    Memo lists;      // a value is the list's Decision
     uint32_t *stack;
     size_t height, stack_capacity;
     uint32_t list_serial;
@@ -34,8 +33,7 @@ typedef struct Compiler {
     bool is_too_large;
     uint32_t cell_questions[TABLE_MAX_CELLS], ring_taps;
 
-    // Under `permute`, for the present state of the centre. The group of state 0 is last, and is never
-    // counted.
+    // Under `permute`, for the present state of the centre. State 0's group is last, and is never counted.
     int center, group_count;
     StateSet groups[MAX_STATES];
     StateSet open_states[MAX_STATES]; // those of this group and the later ones
@@ -92,7 +90,7 @@ static List narrow(Compiler *compiler, List list, int unknown, int state) {
         Transition candidate = candidate_at(compiler, list, i);
         for (int cell = 0; cell < (compiler->table->permutes ? unknown : 1); cell++) {
             if (cell > 0 && candidate.sets[cell] == candidate.sets[cell - 1]) continue;
-            if (!state_set_has(rule_table_set(compiler->table, candidate.sets[cell]), state)) continue;
+            if (!state_set_has(transitions_set(compiler->table, candidate.sets[cell]), state)) continue;
             Transition rest = without_cell(candidate, cell);
             add_candidate(compiler, &narrowed, &rest);
         }
@@ -106,7 +104,7 @@ static Prospect prospect_of(const Compiler *compiler, const Transition *candidat
                             const StateSet *open) {
     Prospect prospect = MUST_MATCH;
     for (int cell = 0; cell < unknown; cell++) {
-        const StateSet *set = rule_table_set(compiler->table, candidate->sets[cell]);
+        const StateSet *set = transitions_set(compiler->table, candidate->sets[cell]);
         uint64_t matching = 0, missing = 0;
         for (size_t i = 0; i < COUNT_OF(set->words); i++) {
             matching |= open->words[i] & set->words[i];
@@ -140,7 +138,7 @@ static bool is_unanimous(const Compiler *compiler, List list) {
 static Decision decide(Compiler *compiler, List list, int unknown, int group);
 
 static Decision ask_neighbor(Compiler *compiler, List list, int unknown) {
-    const RuleTable *table = compiler->table;
+    const TransitionList *table = compiler->table;
     Decision by_state[MAX_STATES];
     size_t height = compiler->height;
     for (int state = 0; state < table->states; state++) {
@@ -215,7 +213,7 @@ static void find_groups(Compiler *compiler, List list, int neighbors) {
     for (size_t i = 0; i < list.count && !has_stopped(compiler); i++)
         for (int cell = 0; cell < neighbors; cell++)
             split_groups(compiler,
-                         rule_table_set(compiler->table, candidate_at(compiler, list, i).sets[cell]));
+                         transitions_set(compiler->table, candidate_at(compiler, list, i).sets[cell]));
     StateSet open = compiler->groups[0];
     memmove(compiler->groups, compiler->groups + 1, (size_t)(compiler->group_count - 1) * sizeof open);
     compiler->groups[compiler->group_count - 1] = open;
@@ -226,14 +224,14 @@ static void find_groups(Compiler *compiler, List list, int neighbors) {
 }
 
 static Decision decide_for_center(Compiler *compiler, int center, uint16_t any_state) {
-    const RuleTable *table = compiler->table;
+    const TransitionList *table = compiler->table;
     int neighbors = table->neighborhood->cell_count - 1;
     compiler->center = center;
     compiler->height = 0;
     compiler->steps += table->transition_count / 8;
     List list = start_list(compiler);
     for (size_t i = 0; i < table->transition_count; i++) {
-        if (!state_set_has(rule_table_set(table, table->transitions[i].sets[0]), center)) continue;
+        if (!state_set_has(transitions_set(table, table->transitions[i].sets[0]), center)) continue;
         Transition rest = without_cell(table->transitions[i], 0);
         add_candidate(compiler, &list, &rest);
     }
@@ -244,13 +242,13 @@ static Decision decide_for_center(Compiler *compiler, int center, uint16_t any_s
     return decide(compiler, list, neighbors, 0);
 }
 
-static Decision draft_table(Compiler *compiler, RuleTable *table) {
+static Decision draft_table(Compiler *compiler, TransitionList *table) {
     for (int cell = 0; cell < table->neighborhood->cell_count; cell++) {
         const int8_t *offset = table->neighborhood->offsets[cell];
         compiler->cell_questions[cell] =
             draft_state_question(&compiler->draft, offset[0], offset[1], table->states);
     }
-    compiler->ring_taps = two_state_taps(&compiler->draft, rule_table_neighbors(table->neighborhood));
+    compiler->ring_taps = two_state_taps(&compiler->draft, table_neighbors(table->neighborhood));
     for (int state = 0; state < table->states; state++) state_set_add(&compiler->open_states[0], state);
     uint32_t any_state = 0;
     if (!memo_add(&table->sets, &compiler->open_states[0], sizeof(StateSet), &any_state,
@@ -262,7 +260,7 @@ static Decision draft_table(Compiler *compiler, RuleTable *table) {
     return draft_choice(&compiler->draft, compiler->cell_questions[0], by_state, (size_t)table->states);
 }
 
-Rule *rule_table_compile(RuleTable *table, const RuleLabel *label, Error *error) {
+Rule *transitions_compile(TransitionList *table, const RuleLabel *label, Error *error) {
     Compiler compiler = {.table = table, .draft.error = error};
     Decision root = draft_table(&compiler, table);
     memo_destroy(&compiler.candidates);
@@ -271,5 +269,5 @@ Rule *rule_table_compile(RuleTable *table, const RuleLabel *label, Error *error)
     if (compiler.draft.has_failed || !compiler.is_too_large)
         return two_state_finish(&compiler.draft, root, label);
     draft_destroy(&compiler.draft);
-    return rule_table_make_oracle(table, label, error);
+    return transitions_make_oracle(table, label, error);
 }

@@ -1,13 +1,13 @@
-#include "rule/notation.h"
+#include "rule/notation/notation.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "rule/birth_survival.h"
-#include "rule/generations.h"
-#include "rule/history.h"
-#include "rule/larger.h"
 #include "rule/named.h"
+#include "rule/notation/birth_survival.h"
+#include "rule/notation/generations.h"
+#include "rule/notation/history.h"
+#include "rule/notation/larger.h"
 #include "rule/two_state.h"
 
 static bool starts_with_number(Scanner scanner, const char *prefix) {
