@@ -5,7 +5,7 @@ local worlds = require "cellua.world"
 
 local identify = {}
 
-local DEFAULT_LIMIT = 100000
+identify.DEFAULT_LIMIT = 100000
 
 local OPTIONS = check.fields {
   rule = worlds.KEYS.rule,
@@ -17,10 +17,9 @@ local OPTIONS = check.fields {
 ---@param setting cellua.WorldOptions checked
 ---@param options { limit: integer?, within: cellua.Rect? } checked
 ---@return cellua.Identity
----@return integer generation at which watching ended
 function identify.examine(setting, options)
   local world <close> = worlds.create(setting)
-  return native.identify(world, options.limit or DEFAULT_LIMIT, options.within)
+  return native.identify(world, options.limit or identify.DEFAULT_LIMIT, options.within)
 end
 
 ---@param pattern cellua.PatternSource
@@ -29,7 +28,7 @@ end
 function identify.identify(pattern, options)
   local checked = OPTIONS(options == nil and {} or options, "")
   local setting = { pattern = worlds.KEYS.pattern(pattern, "the pattern"), rule = checked.rule, grid = checked.grid }
-  return (identify.examine(setting, checked))
+  return identify.examine(setting, checked)
 end
 
 return identify

@@ -1,6 +1,7 @@
 -- Reads the rows of a sweep back. A row is a list of strings in the order of NAMES, spelt as a sweep spells them.
 local check = require "cellua.check"
 local native = require "cellua.native"
+local records = require "cellua.records"
 
 local results = {}
 
@@ -37,6 +38,8 @@ function results.as_table(fields)
     local field, text = native.FIELDS[i], fields[i]
     if text ~= "" then result[field.name] = field.is_number and tonumber(text) or text end
   end
+  result.bounds = result.width and { x = result.x, y = result.y, width = result.width, height = result.height }
+  result.x, result.y, result.width, result.height = nil, nil, nil, nil
   return result
 end
 
@@ -76,14 +79,13 @@ for i, field in ipairs(native.FIELDS) do READERS[i] = field.is_number and read_i
 READERS[results.AT.density], READERS[results.AT.activity] = read_share, read_share
 READERS[results.AT.reason], READERS[results.AT.class] = string.lower, string.lower
 
----@param record table<any, string>
----@param keys any[] of each field in the record
+---@param record table<string, string>
 ---@param place string
 ---@return string[]
-local function read_row(record, keys, place)
+local function read_row(record, place)
   local fields = {}
   for i, read in ipairs(READERS) do
-    local text = record[keys[i]] or ""
+    local text = record[results.NAMES[i]] or ""
     fields[i] = text == "" and text or read(text)
     if not fields[i] then
       check.fail("%s: %s is %s, which is not an exact number", place, results.NAMES[i], check.show(text))
@@ -98,16 +100,13 @@ local function read_row(record, keys, place)
 end
 
 ---@param path string
----@param lines fun(): string?, boolean?
+---@param lines fun(): string?
 ---@param visit fun(fields: string[], line: integer)
 local function read_lines(path, lines, visit)
-  require("cellua.records").read(path, lines, NEEDED, function(record, columns, line)
-    local keys = columns and {} or results.NAMES
-    for i, name in ipairs(columns and results.NAMES or {}) do keys[i] = columns[name] or 0 end
+  records.read(path, lines, NEEDED, function(record, line)
     -- Below the rows, a spreadsheet may have totals or notes.
-    if (record[keys[results.AT.sweep]] or "") .. (record[keys[results.AT.reason]] or "") ~= "" or not columns then
-      visit(read_row(record, keys, ("%s:%d"):format(path, line)), line)
-    end
+    local is_row = (record.sweep or "") ~= "" or (record.reason or "") ~= ""
+    if is_row then visit(read_row(record, ("%s:%d"):format(path, line)), line) end
   end)
 end
 
@@ -115,11 +114,7 @@ end
 ---@param path string
 ---@param visit fun(fields: string[], line: integer)
 function results.read(path, visit)
-  local next_line = native.read_text(path):gmatch("([^\n]*)(\n?)")
-  read_lines(path, function()
-    local line, ending = next_line()
-    return line, ending == ""
-  end, visit)
+  read_lines(path, records.lines(native.read_text(path)), visit)
 end
 
 ---The whole rows of a file that is just as a sweep left it, if there is one. Memory stays flat.
@@ -137,7 +132,7 @@ function results.read_own(path, visit)
   file:seek("set")
   read_lines(path, function()
     local line = file:read("L")
-    return line and line:sub(-1) == "\n" and line:sub(1, -2) or nil
+    return line and line:sub(-1) == "\n" and line or nil
   end, visit)
 end
 

@@ -15,7 +15,7 @@ local sweep = {}
 ---@field output? string Before the shard is put in the name, as is `report`.
 ---@field report? string
 ---@field resume? boolean
----@field command? string[] The words of the command for one run, but for its rule and seed.
+---@field command? string[] The words of the command for one run, but for its length, rule and seed.
 ---@field see_row? fun(fields: string[])
 
 ---@param word string
@@ -78,7 +78,7 @@ local function prepare(scenario, job)
   local shard = job.shard or { number = 1, count = 1 }
   return plan, {
     world = common.world, step = common.scenario.step, stop = common.scenario.stop, runs = runs,
-    has_own_limits = common.has_own_limits, isolates = common.hooks[1] ~= nil, play = setting.player(common, entries),
+    isolates = common.hooks[1] ~= nil, play = setting.player(common, entries),
     shard = shard.number, shards = shard.count, see_row = job.see_row,
     id = sweep_id(common, entries, seeds, job.command), command = command[1] and table.concat(command, " "),
   }

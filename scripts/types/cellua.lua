@@ -158,6 +158,7 @@
 
 ---@class cellua.Identity
 ---@field kind "extinct"|"still life"|"oscillator"|"spaceship"|"gun"|"settles"|"grows"|"undecided"
+---@field proved? boolean For "grows": false if it rests only on the population so far.
 ---@field period? integer
 ---@field dx? integer
 ---@field dy? integer
@@ -188,6 +189,7 @@
 ---@field dx? integer
 ---@field dy? integer
 ---@field escaped? integer
+---@field bounds? cellua.Rect
 ---@field density? number
 ---@field activity? number
 ---@field class? "dies"|"still"|"periodic"|"chaotic"|"grows"

@@ -127,9 +127,10 @@ static bool take_notes(const Composer *composer, const World *world, Shot *shot,
 }
 
 bool composer_capture(Composer *composer, const Panel *panels, size_t count, Shot *shot, Error *error) {
-    if (!composer->tracks) warn_of_spare_colors(&composer->direction.options.colors, panels, count);
     if (!composer_set_panel_count(composer, count, error) || !shot_set_scene_count(shot, count, error))
         return false;
+    if (!composer->tracks->is_started)
+        warn_of_spare_colors(&composer->direction.options.colors, panels, count);
     for (size_t index = 0; index < count; index++)
         if (!track_observe(&composer->tracks[index], &composer->direction, &panels[index], error))
             return false;

@@ -6,7 +6,7 @@ enum { STRIP_CELLS = 1 << 22 };
 
 bool advance_by(World *world, int64_t generations, Error *error) {
     int64_t start = world_generation(world);
-    if (!world_advance(world, generations, NULL, error)) return false;
+    if (!interrupt_check(error) || !world_advance(world, generations, NULL, error)) return false;
     return world_generation(world) - start == generations || fail_as(error, ERROR_INTERRUPTED, "interrupted");
 }
 
@@ -19,6 +19,11 @@ World *clone_at(World *world, int64_t generation, Error *error) {
     if (!clone || advance_fully(clone, generation, error)) return clone;
     world_destroy(clone);
     return NULL;
+}
+
+bool stays_empty(const World *world) {
+    const WorldSpec *spec = world_spec(world);
+    return spec->rule->background == BACKGROUND_DEAD || !grid_is_bounded(&spec->grid);
 }
 
 static bool blocks_equal(const Block *a, const Block *b) {

@@ -9,6 +9,9 @@ bool advance_fully(World *world, int64_t generation, Error *error);
 // A clone, advanced in that way.
 World *clone_at(World *world, int64_t generation, Error *error);
 
+// Whether the world, once empty, stays so. A bounded grid under a B0 rule comes alive again.
+bool stays_empty(const World *world);
+
 typedef struct Match {
     bool is_found;
     int64_t dx, dy;

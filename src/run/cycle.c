@@ -128,7 +128,7 @@ static bool look(Watcher *watcher, World *world, bool is_last, Recurrence *found
     CycleWatcher *cycle = (CycleWatcher *)watcher;
     uint64_t fingerprint;
     if (!world_fingerprint(world, &fingerprint, error)) return false;
-    if (fingerprint == 0) {
+    if (fingerprint == 0 && stays_empty(world)) {
         Census census;
         if (!world_census(world, &census, error)) return false;
         if (census.population == 0) *found = (Recurrence){.period = 1, .since = world_generation(world)};

@@ -12,10 +12,12 @@ enum {
     MOST_EFFORT_PER_LOOK = 1024, // a longer step may have cost little, under HashLife
     LEAST_PATIENCE = 32,
     LAST_LOOK_BOOST = 4,
-FIRST_BLIND_EFFORT = 256,
+    FIRST_BLIND_EFFORT = 256,
     // The next try comes when the run is longer by one part in so many.
     PARTS_AFTER_NO_BEAT = 32,
     PARTS_AFTER_NO_PROOF = 8,
+    SMALL_POPULATION = 256,     // for which any test is cheap
+    SPREADING_GENERATIONS = 64, // after the bounding box was last larger than ever
 };
 
 typedef struct SettledWatcher {
@@ -23,13 +25,25 @@ typedef struct SettledWatcher {
     Watcher *cycle;
     World *origin;
     Rhythm rhythm;
-    int64_t effort;   // generations that the run has worked through
-    int64_t next_try; // counted from the origin
-    int64_t blind_effort; // at which a survey is next tried with no beat
- uint64_t blind_population; // at the last such time
- Survey survey;
-Recurrence proved;
+    uint64_t widest;           // the greatest width plus height so far
+    Int128 spreads_until;      // a generation
+    int64_t effort;            // generations that the run has worked through
+    int64_t next_try;          // counted from the origin
+    int64_t blind_effort;      // at which a survey is next tried with no beat
+    uint64_t blind_population; // at the last such time
+    Survey survey;
+    Recurrence proved;
 } SettledWatcher;
+
+// The cycle watcher is spared a large world while that is spreading. It is exact whichever steps it sees.
+static bool is_spreading(SettledWatcher *settled, Census census, int64_t now) {
+    uint64_t size = (uint64_t)census.bounds.width + (uint64_t)census.bounds.height;
+    if (size > settled->widest) {
+        settled->spreads_until = (Int128)now + (settled->origin ? SPREADING_GENERATIONS : 0);
+        settled->widest = size;
+    }
+    return census.population > SMALL_POPULATION && now < settled->spreads_until;
+}
 
 static bool take_cycle(SettledWatcher *settled, World *world, Recurrence *found, Error *error) {
     Motion motion = {found->period, found->dx, found->dy};
@@ -52,13 +66,13 @@ static bool take_survey(SettledWatcher *settled, World *world, int64_t patience,
     return true;
 }
 
-// Ships of many periods can leave the population with none that is in reach. So each time the effort doubles, a
-// world that has stopped growing gets a survey anyway.
+// Ships of many periods can leave the population with none that is in reach. So each time the effort doubles,
+// a world that has stopped growing gets a survey anyway.
 static bool is_due_blind(SettledWatcher *settled) {
     if (settled->effort < settled->blind_effort) return false;
     uint64_t before = settled->blind_population;
     settled->blind_effort = max64(2 * settled->effort, FIRST_BLIND_EFFORT);
-    settled->blind_population = settled->rhythm.populations[settled->rhythm.count - 1];
+    settled->blind_population = rhythm_latest(&settled->rhythm);
     return settled->effort >= FIRST_BLIND_EFFORT && settled->blind_population <= before + before / 4;
 }
 
@@ -72,7 +86,8 @@ static bool try_proof(SettledWatcher *settled, World *world, bool is_last, Error
     rhythm_destroy(&ahead);
     if (!ok) return false;
 
-    bool is_steady = is_due_blind(settled) || (beat.period > 0 && beat.growth == 0);
+    bool is_steady = is_due_blind(settled) || (beat.period > 0 && beat.growth == 0) ||
+                     (is_last && rhythm_latest(&settled->rhythm) <= SMALL_POPULATION);
     int64_t elapsed = world_generation(world) - world_generation(settled->origin);
     int64_t wait = elapsed / (is_steady || has_skipped ? PARTS_AFTER_NO_PROOF : PARTS_AFTER_NO_BEAT);
     settled->next_try = elapsed + min64(max64(wait, 4), INT64_MAX - elapsed);
@@ -81,11 +96,16 @@ static bool try_proof(SettledWatcher *settled, World *world, bool is_last, Error
 
 static bool look(Watcher *watcher, World *world, bool is_last, Recurrence *found, Error *error) {
     SettledWatcher *settled = (SettledWatcher *)watcher;
-    if (!settled->cycle->look(settled->cycle, world, is_last, found, error)) return false;
-    if (found->period) return take_cycle(settled, world, found, error);
-    if (grid_is_bounded(&world_spec(world)->grid)) return true;
+    Watcher *cycle = settled->cycle;
+    if (grid_is_bounded(&world_spec(world)->grid)) return cycle->look(cycle, world, is_last, found, error);
 
+    Census census;
     int64_t now = world_generation(world);
+    if (!world_census(world, &census, error)) return false;
+    if ((is_last || !is_spreading(settled, census, now)) && !cycle->look(cycle, world, is_last, found, error))
+        return false;
+    if (found->period) return take_cycle(settled, world, found, error);
+
     if (!settled->origin) {
         settled->origin = world_clone(world, error);
         return settled->origin && rhythm_note(&settled->rhythm, world, error);

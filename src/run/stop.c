@@ -50,8 +50,9 @@ static bool find_recurrence(StopTester *tester, World *world, bool is_last, Reas
 
     Census census;
     if (!world_census(world, &census, error)) return false;
-    *reason = census.population == 0 ? REASON_EXTINCT : is_cycle ? REASON_CYCLE : REASON_SETTLED;
-    if (census.population != 0) *recurrence = found;
+    bool is_extinct = census.population == 0 && found.period == 1;
+    *reason = is_extinct ? REASON_EXTINCT : is_cycle ? REASON_CYCLE : REASON_SETTLED;
+    if (!is_extinct) *recurrence = found;
     return true;
 }
 

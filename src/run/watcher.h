@@ -14,7 +14,7 @@ typedef struct Recurrence {
 typedef struct Watcher Watcher;
 struct Watcher {
     // Shown one world at rising generations, any distance apart. It neither steps nor edits that world: when
-    // someone else edits it, the watcher is replaced. `found` comes zeroed. An empty world is found at once.
+    // someone else edits it, the watcher is replaced. `found` comes zeroed. A dead world is found at once.
     // `is_last` says that no further look will come. A signal during long work is ERROR_INTERRUPTED.
     bool (*look)(Watcher *watcher, World *world, bool is_last, Recurrence *found, Error *error);
     void (*destroy)(Watcher *watcher);

@@ -90,7 +90,7 @@ static int add_traceback(lua_State *lua) {
 
 bool script_fail_for_memory(Error *error) {
     return fail_as(error, ERROR_MEMORY, "out of memory in Lua: the limit is %.6g MiB (see --memory)",
- (double)memory_limit() / (1 << 20));
+                   (double)memory_limit() / (1 << 20));
 }
 
 bool script_call(lua_State *lua, int arguments, int results, Error *error) {

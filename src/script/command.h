@@ -1,4 +1,5 @@
-// Runs one command of the program, which is the module scripts/cellua/command/NAME.lua, in a state of its own.
+// Runs one command of the program, which is the module scripts/cellua/command/NAME.lua, in a state of its
+// own.
 #pragma once
 
 #include <stddef.h>

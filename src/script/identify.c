@@ -25,13 +25,17 @@ static void push_identity(lua_State *lua, const Identity *identity) {
         script_set_integer(lua, "dy", recurrence->dy);
     }
     if (identity->kind == KIND_SETTLES) script_set_integer(lua, "escaped", recurrence->escaped);
+    if (identity->kind == KIND_GROWS) {
+        lua_pushboolean(lua, identity->is_growth_proved);
+        lua_setfield(lua, -2, "proved");
+    }
     if (!identity->has_since) return;
     script_set_integer(lua, "since", recurrence->since);
     script_push_population(lua, identity->population);
     lua_setfield(lua, -2, "population");
 }
 
-// (World, limit, rect or nil) -> the identity, and the generation at which watching ended
+// (World, limit, rect or nil) -> the identity
 static int native_identify(lua_State *lua) {
     static const HandleType text_type = {"text", .release = memory_free};
     IdentifySpec spec = {.limit = script_integer(lua, 2, "limit", 0, INT64_MAX)};
@@ -47,8 +51,7 @@ static int native_identify(lua_State *lua) {
     apgcode->object = identity.apgcode;
     if (!ok) script_raise(lua, &error);
     push_identity(lua, &identity);
-    lua_pushinteger(lua, identity.generation);
-    return 2;
+    return 1;
 }
 
 void script_identify_register(lua_State *lua) {

@@ -6,11 +6,11 @@
 #include "base/spelling.h"
 #include "base/utf8.h"
 #include "script/embedded.h"
+#include "script/filming.h"
 #include "script/identify.h"
 #include "script/ledger.h"
 #include "script/pattern.h"
 #include "script/recorder.h"
-#include "script/filming.h"
 #include "script/rule.h"
 #include "script/run.h"
 #include "script/save.h"
@@ -21,18 +21,9 @@
 
 // Each adds its functions to the table on top of the stack.
 static void (*const BINDINGS[])(lua_State *lua) = {
-    script_pattern_register,
-    script_recorder_register,
-    script_rule_register,
-    script_world_register,
-    script_run_register,
-    script_save_register,
-    script_stats_register,
-    script_filming_register,
-    script_identify_register,
-    script_ledger_register,
-    script_sweep_register,
-    NULL,
+    script_pattern_register,  script_recorder_register, script_rule_register,  script_world_register,
+    script_run_register,      script_save_register,     script_stats_register, script_filming_register,
+    script_identify_register, script_ledger_register,   script_sweep_register, NULL,
 };
 
 static const EmbeddedFile *find_embedded(const char *path) {
@@ -84,11 +75,9 @@ static int native_json_string(lua_State *lua) {
 }
 
 static int open_native(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"embedded", native_embedded},
-                                         {"fail", native_fail},
+    static const luaL_Reg functions[] = {{"embedded", native_embedded},       {"fail", native_fail},
                                          {"json_string", native_json_string}, {"nearest", native_nearest},
-                                         {"warning", native_warning},
-                                         {0}};
+                                         {"warning", native_warning},         {0}};
     luaL_newlib(lua, functions);
     lua_pushliteral(lua, CELLUA_VERSION);
     lua_setfield(lua, -2, "version");

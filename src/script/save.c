@@ -50,6 +50,9 @@ static int native_remove_leftovers(lua_State *lua) {
 }
 
 void script_save_register(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"save_world", script_save_world}, {"remove_leftovers", native_remove_leftovers}, {"probe_save", native_probe_save}, {0}};
+    static const luaL_Reg functions[] = {{"save_world", script_save_world},
+                                         {"remove_leftovers", native_remove_leftovers},
+                                         {"probe_save", native_probe_save},
+                                         {0}};
     luaL_setfuncs(lua, functions, 0);
 }

@@ -181,7 +181,6 @@ static int native_sweep(lua_State *lua) {
         .command = script_string_field(lua, SLOT_SPEC, "command", NULL),
         .grid = host.world.grid,
         .stop = host.run.stop,
-        .has_own_limits = script_boolean_field(lua, SLOT_SPEC, "has_own_limits", false),
         .isolates = script_boolean_field(lua, SLOT_SPEC, "isolates", false),
         .context = &host,
         .play = lua_isnil(lua, SLOT_PLAY) ? play_in_c : play_in_lua,

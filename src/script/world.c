@@ -31,7 +31,8 @@ Handle *script_world_check_idle(lua_State *lua, int index) {
 
 static int method_step(lua_State *lua) {
     Handle *handle = script_world_check_idle(lua, 1);
-    int64_t count = lua_isnoneornil(lua, 2) ? 1 : script_integer(lua, 2, "the number of generations", 0, INT64_MAX);
+    int64_t count =
+        lua_isnoneornil(lua, 2) ? 1 : script_integer(lua, 2, "the number of generations", 0, INT64_MAX);
     // A rule written in Lua may be called meanwhile.
     handle->pins++;
     handle->is_busy = true;
@@ -147,7 +148,8 @@ static int method_cells(lua_State *lua) {
 static int method_rows(lua_State *lua) {
     Grid grid = world_spec(script_world_check(lua, 1))->grid;
     Pattern *cells = push_snapshot(lua);
-    script_push_rows(lua, cells, grid_is_bounded(&grid) ? (Rect){0, 0, grid.width, grid.height} : pattern_bounds(cells));
+    script_push_rows(lua, cells,
+                     grid_is_bounded(&grid) ? (Rect){0, 0, grid.width, grid.height} : pattern_bounds(cells));
     return 1;
 }
 
@@ -166,7 +168,8 @@ static int method_background(lua_State *lua) {
 
 static int method_random(lua_State *lua) {
     World *world = script_world_check(lua, 1);
-    if (lua_gettop(lua) > 1) script_fail(lua, "world:random() takes no arguments: it gives a number from 0 up to 1");
+    if (lua_gettop(lua) > 1)
+        script_fail(lua, "world:random() takes no arguments: it gives a number from 0 up to 1");
     lua_pushnumber(lua, world_random(world));
     return 1;
 }
@@ -195,11 +198,23 @@ static void release_world(void *world) {
 }
 
 static const luaL_Reg METHODS[] = {
-    {"step", method_step}, {"get", method_get}, {"set", method_set}, {"put", method_put},
-    {"clear", method_clear}, {"generation", method_generation}, {"population", method_population},
-    {"bounds", method_bounds}, {"cells", method_cells}, {"rows", method_rows}, {"pattern", method_pattern},
-    {"background", method_background}, {"random", method_random}, {"clone", method_clone},
-    {"save", method_save}, {"close", method_close}, {0},
+    {"step", method_step},
+    {"get", method_get},
+    {"set", method_set},
+    {"put", method_put},
+    {"clear", method_clear},
+    {"generation", method_generation},
+    {"population", method_population},
+    {"bounds", method_bounds},
+    {"cells", method_cells},
+    {"rows", method_rows},
+    {"pattern", method_pattern},
+    {"background", method_background},
+    {"random", method_random},
+    {"clone", method_clone},
+    {"save", method_save},
+    {"close", method_close},
+    {0},
 };
 
 static const HandleType WORLD_TYPE = {"world", release_world, .methods = METHODS};
@@ -270,8 +285,12 @@ static int native_rule_checksum(lua_State *lua) {
 }
 
 void script_world_register(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"world", native_world}, {"world_info", native_world_info},
-        {"world_set_draws", native_world_set_draws}, {"rule_checksum", native_rule_checksum}, {"suffix_grid", native_suffix_grid}, {0}};
+    static const luaL_Reg functions[] = {{"world", native_world},
+                                         {"world_info", native_world_info},
+                                         {"world_set_draws", native_world_set_draws},
+                                         {"rule_checksum", native_rule_checksum},
+                                         {"suffix_grid", native_suffix_grid},
+                                         {0}};
     luaL_setfuncs(lua, functions, 0);
     script_push_names(lua, EDGES_NAMES);
     lua_setfield(lua, -2, "EDGES");

@@ -5,7 +5,7 @@ local identify = require "cellua.identify"
 local values = require "cellua.command.values"
 
 local KEYS = {
-  "kind", "period", "dx", "dy", "speed", "since", "population", "escaped", "apgcode", "min_rule", "max_rule",
+  "kind", "proved", "period", "dx", "dy", "speed", "since", "population", "escaped", "apgcode", "min_rule", "max_rule",
 }
 
 ---@param identity cellua.Identity
@@ -14,7 +14,7 @@ local function as_lines(identity)
   local lines = {}
   for _, key in ipairs(KEYS) do
     local is_idle = (key == "dx" or key == "dy") and not identity.speed
-    if identity[key] and not is_idle then lines[#lines + 1] = ("%-11s %s\n"):format(key, identity[key]) end
+    if identity[key] ~= nil and not is_idle then lines[#lines + 1] = ("%-11s %s\n"):format(key, identity[key]) end
   end
   return table.concat(lines)
 end
@@ -24,9 +24,10 @@ return function(request)
   local options = { limit = values.integer(request, "limit", 0), within = values.rect(request, "within") }
   local scenario = arguments.scenario(request)
   if not scenario then console.usage("%s returns no scenario to identify", request.operands[1]) end
-  local identity, generation = identify.examine(scenario --[[@as cellua.WorldOptions]], options)
+  local identity = identify.examine(scenario --[[@as cellua.WorldOptions]], options)
   console.write(request.options.json and require("cellua.json").encode(identity, KEYS) .. "\n" or as_lines(identity))
   if identity.kind == "undecided" then
-    console.note(("Nothing was proved by generation %d; a higher --limit watches for longer"):format(generation))
+    local limit = options.limit or identify.DEFAULT_LIMIT
+    console.note(("Nothing was proved in %d generations; a higher --limit watches for longer"):format(limit))
   end
 end

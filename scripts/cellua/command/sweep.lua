@@ -7,7 +7,7 @@ local share = require "cellua.sweep.share"
 local sweep = require "cellua.sweep"
 
 -- The options that the command for a single run needs too.
-local RUN_OPTIONS = { "rule", "rules-dir", "grid", "edges", "engine", "set", "generations", "until", "step" }
+local RUN_OPTIONS = { "rule", "rules-dir", "grid", "edges", "engine", "set", "until", "step" }
 
 ---@param request cellua.Request
 ---@return string[]
@@ -18,7 +18,7 @@ local function run_command(request)
   for _, name in ipairs(RUN_OPTIONS) do
     local given = request.options[name]
     for _, value in ipairs(type(given) == "table" and given or { given }) do
-      table.move({ name == "generations" and "-g" or "--" .. name, value }, 1, 2, #words + 1, words)
+      table.move({ "--" .. name, value }, 1, 2, #words + 1, words)
     end
   end
   -- No option could follow the `--` that such an argument needs.

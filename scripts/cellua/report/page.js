@@ -4,7 +4,7 @@
 const PAGE_SIZE = 192;
 const NUMBERS = ["seed", "generation", "population", "period", "since", "density", "activity"];
 const TABLE_COLUMNS = ["rule", "class", "reason", ...NUMBERS];
-const DETAILS = ["seed", "grid", "reason", ...NUMBERS.slice(1), "dx", "dy", "escaped"];
+const DETAILS = ["seed", "grid", "reason", ...NUMBERS.slice(1), "dx", "dy", "escaped", "width", "height"];
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
 const byId = (id) => document.getElementById(id);
@@ -71,8 +71,9 @@ function curve(row) {
 
 // A sweep from Lua has no command line, so it gets the Lua that does the same.
 function command(row) {
-  const lua = `scenario.rule, scenario.seed = ${JSON.stringify(get(row, "rule"))}, ${get(row, "seed")}`;
-  return get(row, "command") || `${lua}; cellua.run(scenario)`;
+  const [rule, seed] = [get(row, "rule"), get(row, "seed")];
+  const source = rule.startsWith("Lua-") ? `rule --[[${rule}]]` : JSON.stringify(rule);
+  return get(row, "command") || `scenario.rule, scenario.seed = ${source}, ${seed}; cellua.run(scenario)`;
 }
 
 const badge = (name) => element("span", { className: `badge ${name}` }, name);
@@ -221,7 +222,8 @@ function drawHeading() {
   const title = counted(rules.size, "rule") + (seeds.size > 1 ? ` × ${counted(seeds.size, "seed")}` : "");
   byId("title").textContent = title + (grids.size === 1 ? `, ${[...grids][0].replace("infinite", "infinite plane")}` : "");
   document.title = `${title} · cellua sweep`;
-  const shared = /^(.*?)( --rule ('[^']*'|\S+))? --seed \S+( -g \d+)?$/.exec(rows.length ? get(rows[0], "command") : "");
+  const whole = rows.find((row) => get(row, "reason") !== "population_above");
+  const shared = /^(.*?)( --rule ('[^']*'|\S+))? --seed \S+$/.exec(whole ? get(whole, "command") : "");
   byId("subtitle").textContent = shared?.[1] ?? "";
   Object.assign(byId("notice"), { textContent: about.notice ?? "", hidden: !about.notice });
 }

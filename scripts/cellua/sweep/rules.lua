@@ -2,6 +2,7 @@
 local check = require "cellua.check"
 local context = require "cellua.context"
 local native = require "cellua.native"
+local records = require "cellua.records"
 
 local rules = {}
 
@@ -79,16 +80,53 @@ local function add_list(entries, text, folder)
   end
 end
 
----A rule a line, as typed or as a spreadsheet saves a column. `#` starts a comment.
+---Where a table with a column of rules has its header.
+---@param text string
+---@return integer? line
+---@return boolean? has_other_columns
+local function find_header(text)
+  local number = 0
+  for line in records.lines(text) do
+    number = number + 1
+    local header = not line:find("^%s*#") and records.header(line, { "rule" })
+    if header then return number, table.concat(header.names) ~= "rule" end
+    if line:lower():find('^[%s"]*rules[%s",;]*$') then return number, false end
+  end
+end
+
+---Visits the rules of a file: a list, in which `#` starts a comment, or the column `rule` of a table.
+---@param path string
+---@param visit fun(text: string, line: integer)
+local function each_in_file(path, visit)
+  local text = native.read_text(path)
+  local header_line, has_other_columns = find_header(text)
+  if has_other_columns or text:find("^%s*{") then
+    -- The results of a sweep name a rule once for each seed.
+    local is_seen = {}
+    return records.read(path, records.lines(text), { "rule" }, function(record, line)
+      if record.rule and not is_seen[record.rule] then visit(record.rule, line) end
+      is_seen[record.rule or ""] = true
+    end)
+  end
+  local number = 0
+  for line in records.lines(text) do
+    number = number + 1
+    if number > (header_line or 0) then visit(((" " .. line):gsub("%s#.*", ""):gsub('"', "")), number) end
+  end
+end
+
 ---@param entries cellua.RuleEntry[]
 ---@param path string
 local function add_file(entries, path)
-  local number = 0
-  for line in native.read_text(path):gmatch("([^\n]*)\n?") do
-    number = number + 1
-    local text = trimmed((" " .. line):gsub("%s#.*", ""):gsub('"', "")):gsub("^'", "")
-    local problem = not text:lower():find("^rules?[,;]*$") and add_list(entries, text, path:match("^(.*)/") or ".")
-    if problem then check.fail("%s:%d: %s", path, number, problem) end
+  local folder = path:match("^(.*)/") or "."
+  each_in_file(path, function(text, line)
+    local problem = add_list(entries, (trimmed(text):gsub("^'", "")), folder)
+    if problem then check.fail("%s:%d: %s", path, line, problem) end
+  end)
+  -- The command for one run would not look beside the list.
+  for _, entry in ipairs(folder ~= "." and entries or {}) do
+    local beside = ("%s/%s.rule"):format(folder, (entry.text or ""):gsub("%.rule$", ""))
+    if entry.text and native.path_kind(beside) == "file" then entry.text = beside end
   end
 end
 

@@ -6,15 +6,16 @@ local worlds = require "cellua.world"
 local setting = {}
 
 local LEFT_OUT = { "frames", "save", "stats", "plot", "expect" }
--- For a scenario that might never stop. docs/testing-rules.md gives these numbers.
-local MOST_GENERATIONS, MOST_NEW_CELLS, MOST_GROWTH = 100000, 250000, 4
-local CURVE_STEPS = 31
+-- What keeps one run from holding up all the others. docs/testing-rules.md gives these numbers.
+local MOST_GENERATIONS, MOST_GROWTH = 100000, 4
+local MOST_NEW_CELLS = { open_ended = 250000, with_length = 5000000, each_generation = 10 }
+local CURVE_STEPS, LONGEST_FIRST_STEP = 31, 1024
 
 ---@class cellua.Setting
 ---@field scenario cellua.CheckedScenario Its pattern has been read, and it writes no files.
 ---@field world table What native.world takes.
----@field has_own_limits boolean
----@field hooks function[]
+---@field hooks function[] The user's.
+---@field stride? integer Generations between the points of the curve, if not every step has one.
 
 ---@param original table
 ---@return table
@@ -55,28 +56,42 @@ local function try_world(world, entries)
   error(problem, 0)
 end
 
----@param scenario cellua.CheckedScenario
 ---@param grid table?
----@param population number
----@return boolean is_limited
-local function add_limits(scenario, grid, population)
-  local stop = scenario.stop
-  if stop.generations or stop.seconds then return false end
-  stop.generations = MOST_GENERATIONS
-  if not (grid and grid.width and grid.height) then
-    stop.population_above = stop.population_above or math.tointeger(MOST_NEW_CELLS + MOST_GROWTH * population)
-  end
-  return true
+---@return boolean
+local function is_endless(grid)
+  return not (grid and grid.width and grid.height)
 end
 
----Steps that nothing watches can be as long as the population curve allows.
----@param scenario cellua.CheckedScenario
-local function lengthen_steps(scenario)
+---A run that was given a length may grow as a gun does for all of it.
+---@param stop cellua.Stop
+---@param grid table?
+---@param population number at the start
+local function add_limits(stop, grid, population)
+  if stop.seconds then return end
+  if is_endless(grid) and not (stop.population_above or stop.size_above) then
+    local most = stop.generations and MOST_NEW_CELLS.with_length + MOST_NEW_CELLS.each_generation * (stop.generations + 0.0)
+    stop.population_above = math.tointeger((most or MOST_NEW_CELLS.open_ended) + MOST_GROWTH * (population + 0.0))
+  end
+  stop.generations = stop.generations or MOST_GENERATIONS
+end
+
+---Steps that nothing watches can be as long as the population curve allows. Where a pattern can explode, very long
+---ones are worked up to, so that the limit on its population is met in time.
+---@param common cellua.Setting
+local function lengthen_steps(common)
+  local scenario = common.scenario
   for key, value in pairs(scenario.stop) do
     if value and key ~= "generations" and key ~= "seconds" then return end
   end
   if scenario.on_step or type(scenario.step) == "function" or not scenario.stop.generations then return end
-  scenario.step = math.max(1, -(-scenario.stop.generations // CURVE_STEPS))
+  local stride = math.max(1, -(-scenario.stop.generations // CURVE_STEPS))
+  scenario.step = stride
+  if stride <= LONGEST_FIRST_STEP or not is_endless(common.world.grid) then return end
+  common.stride = stride
+  function scenario.step(world)
+    local elapsed = world:generation() - common.world.generation
+    return math.min(stride - elapsed % stride, math.max(elapsed, LONGEST_FIRST_STEP))
+  end
 end
 
 ---@param scenario cellua.CheckedScenario
@@ -104,26 +119,27 @@ function setting.prepare(checked, entries)
   if entries then scenario.rule = entries[1].rule or entries[1].lowest end
   local world = worlds.describe(scenario)
   entries = entries or { { rule = world.rule } }
-  local has_own_limits = add_limits(scenario, world.grid, try_world(world, entries))
-  lengthen_steps(scenario)
-  return { scenario = scenario, world = world, has_own_limits = has_own_limits, hooks = hooks_of(scenario) }, entries
+  local common = { scenario = scenario, world = world, hooks = hooks_of(scenario) }
+  lengthen_steps(common)
+  add_limits(scenario.stop, world.grid, try_world(world, entries))
+  return common, entries
 end
 
----What makes a run that needs Lua: one with hooks, or with a grid of its rule's own.
+---What makes a run that needs Lua: one with hooks or changing steps, or with a grid of its rule's own.
 ---@param common cellua.Setting
 ---@param entries cellua.RuleEntry[]
 ---@return function? play
 function setting.player(common, entries)
   local has_suffix = false
   for _, entry in ipairs(entries) do has_suffix = has_suffix or entry.rule ~= nil and entry.rule.suffix ~= nil end
-  if not (common.hooks[1] or has_suffix) then return nil end
+  if not (common.hooks[1] or common.stride or has_suffix) then return nil end
   local run, own = require "cellua.run", common.scenario
   return function(index, rule, seed, note_step)
     local scenario, outcome, last_world = copy(own), nil, nil
     scenario.rule, scenario.seed = entries[index].rule or rule, seed
     function scenario.on_step(world)
       if own.on_step then own.on_step(world) end
-      note_step(world)
+      if (world:generation() - common.world.generation) % (common.stride or 1) == 0 then note_step(world) end
     end
     function scenario.on_finish(world, result)
       outcome, last_world = copy(result), world:clone()

@@ -100,14 +100,16 @@ function share.shard(text)
   return number and count and number >= 1 and number <= count and { number = number, count = count } or nil
 end
 
----results.csv becomes results.2-of-4.csv, unless the user has put the shard's number in the name already.
+---results.csv becomes results.2-of-4.csv, unless the last number in the name is the shard's already. That holds
+---for at most one shard of a name, so no two share a file.
 ---@param path string?
 ---@param shard cellua.Shard?
 ---@return string?
 function share.own_path(path, shard)
   if not (path and shard) or path == "-" then return path end
   local stem, extension = path:match("^(.*)(%.[^./]*)$")
-  local is_numbered = not shard.is_automatic and stem:match("[^/]*$"):find(("%%f[%%d]0*%d%%f[%%D]"):format(shard.number))
+  local last_number = stem:gsub("[-_]?of[-_]?%d+$", ""):match("(%d+)[^%d/]*$")
+  local is_numbered = not shard.is_automatic and tonumber(last_number or "") == shard.number
   return is_numbered and path or ("%s.%d-of-%d%s"):format(stem, shard.number, shard.count, extension)
 end
 

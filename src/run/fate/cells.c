@@ -19,7 +19,8 @@ Pattern *cells_difference(const Pattern *a, const Pattern *b, Error *error) {
 
 Pattern *cells_within(World *world, Rect area, Error *error) {
     Pattern *cells = world_snapshot(world, error);
-    if (cells && !rect_contains(area, pattern_bounds(cells))) cells_keep(&cells, pattern_crop(cells, area, error));
+    if (cells && !rect_contains(area, pattern_bounds(cells)))
+        cells_keep(&cells, pattern_crop(cells, area, error));
     return cells;
 }
 

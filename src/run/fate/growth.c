@@ -193,7 +193,7 @@ static bool run_on(World *scout, Beat beat, bool *keeps_beat, Error *error) {
 bool growth_prove(Growth *growth, World *world, Beat beat, int64_t patience, Error *error) {
     *growth = (Growth){0};
     if (beat.growth <= 0) return true;
- int64_t most_beats = min64(MOST_BEATS, patience / CLEARING_LAPS / beat.period);
+    int64_t most_beats = min64(MOST_BEATS, patience / CLEARING_LAPS / beat.period);
     World *scout = world_clone(world, error);
     bool ok = scout != NULL, keeps_beat = true;
     for (int beats = 1; ok && keeps_beat && growth->period == 0 && beats <= most_beats; beats++)

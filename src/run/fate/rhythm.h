@@ -17,6 +17,10 @@ bool rhythm_note(Rhythm *rhythm, World *world, Error *error);
 // Notes this many generations of a clone.
 bool rhythm_look_ahead(Rhythm *rhythm, World *world, int64_t generations, Error *error);
 
+static inline uint64_t rhythm_latest(const Rhythm *rhythm) {
+    return rhythm->populations[rhythm->count - 1];
+}
+
 // Of late the population has gone up by `growth` every `period` generations. The period is 0 if it has not.
 typedef struct Beat {
     int64_t period, growth;

@@ -9,8 +9,8 @@ typedef struct Echo {
     bool allows_more; // the later world may have further cells
 } Echo;
 
-// Looks at each generation from the world's own up to `end`, or until the cells have come again at `enough` in a
-// row. `since` is one past the last at which they did not, or else the world's generation.
+// Looks at each generation from the world's own up to `end`, or until the cells have come again at `enough`
+// in a row. `since` is one past the last at which they did not, or else the world's generation.
 bool echo_since(World *world, Echo echo, int64_t end, int64_t enough, int64_t *since, Error *error);
 
 // Shortens the delay to the least, for a world in which the echo always holds.

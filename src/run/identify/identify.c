@@ -36,13 +36,17 @@ static void become_extinct(Identity *identity) {
 
 static bool describe_recurrence(Identity *identity, World *origin, const Inquiry *inquiry, Error *error) {
     const Survey *survey = settled_survey(inquiry->settled);
-    Recurrence recurrence = identity->recurrence = inquiry->recurrence;
+    Recurrence recurrence = inquiry->recurrence;
     Census census;
-    if (!world_census(inquiry->world, &census, error) ||
-        !count_at_since(identity, origin, RECT_EVERYTHING, error))
+    if (!world_census(inquiry->world, &census, error)) return false;
+    // Watching may have stridden past the end. An empty world is one of no convoys.
+    bool is_extinct = census.population == 0 && recurrence.period == 1;
+    if (is_extinct && !survey_since(&(Survey){.stage = inquiry->world}, origin, &recurrence.since, error))
         return false;
+    identity->recurrence = recurrence;
+    if (!count_at_since(identity, origin, RECT_EVERYTHING, error)) return false;
     identity->kind = kind_of(identity, survey->count <= 1 && recurrence.since == world_generation(origin));
-    if (census.population == 0 && recurrence.period == 1) become_extinct(identity);
+    if (is_extinct) become_extinct(identity);
     if (recurrence.dx || recurrence.dy) naming_speed(recurrence, identity->speed);
 
     // Convoys may brush past each other until they are surveyed. After that, no new neighbourhood comes up.
@@ -73,6 +77,7 @@ static bool describe_whole(Identity *identity, World *origin, const Inquiry *inq
     if (inquiry->recurrence.period) return describe_recurrence(identity, origin, inquiry, error);
     if (inquiry->growth.gun_period) return describe_gun(identity, origin, inquiry, error);
     if (inquiry->growth.period || inquiry->is_swelling) identity->kind = KIND_GROWS;
+    identity->is_growth_proved = inquiry->growth.period != 0;
     return true;
 }
 
@@ -153,7 +158,6 @@ bool identify(World *world, const IdentifySpec *spec, Identity *identity, Error 
               refuse_chance(inquiry.world, error) &&
               (spec->within ? describe_area(identity, world, &inquiry, spec, error)
                             : describe_whole(identity, world, &inquiry, error));
-    if (ok) identity->generation = world_generation(inquiry.world);
     inquiry_destroy(&inquiry);
     return ok;
 }

@@ -28,7 +28,7 @@ typedef struct IdentifySpec {
 // What does not apply is 0, empty or NULL.
 typedef struct Identity {
     Kind kind;
-    int64_t generation; // at which watching ended
+    bool is_growth_proved; // for KIND_GROWS
     Recurrence recurrence;
     bool has_since;
     Population population; // at `since`

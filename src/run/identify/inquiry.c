@@ -13,7 +13,7 @@ enum {
 };
 
 // A large world that is still gaining cells is slow to watch, so it goes to the next milestone in strides.
-enum { PERCENT_TO_STRIDE = 110,  TIME_TO_STRIDE = 1024, STRIDES_IN_TIME = 64 };
+enum { PERCENT_TO_STRIDE = 110, TIME_TO_STRIDE = 1024, STRIDES_IN_TIME = 64 };
 // Generations that are run ahead at a milestone: for a beat after strides, and for a proof.
 enum { MOST_AHEAD = 4096, LEAST_PATIENCE = 1024 };
 
@@ -29,7 +29,8 @@ typedef struct Vigil {
 
 static bool try_growth(Inquiry *inquiry, Vigil *vigil, Error *error) {
     Beat beat;
-    int64_t ahead = min64(vigil->time / 16, MOST_AHEAD), patience = LEAST_PATIENCE + 8 * min64(vigil->time, INT32_MAX);
+    int64_t ahead = min64(vigil->time / 16, MOST_AHEAD),
+            patience = LEAST_PATIENCE + 8 * min64(vigil->time, INT32_MAX);
     return (!vigil->strides || rhythm_look_ahead(&vigil->rhythm, inquiry->world, ahead, error)) &&
            rhythm_beat(&vigil->rhythm, &beat, error) &&
            growth_prove(&inquiry->growth, inquiry->world, beat, patience, error);
@@ -38,7 +39,7 @@ static bool try_growth(Inquiry *inquiry, Vigil *vigil, Error *error) {
 static bool pass_milestone(Inquiry *inquiry, Vigil *vigil, Error *error) {
     bool has_kept_up = vigil->last_peak > 0 && vigil->peak * 100 >= vigil->last_peak * SWELLING_PERCENT;
     bool is_gaining = vigil->peak * 100 >= vigil->last_peak * PERCENT_TO_STRIDE;
- vigil->swellings = has_kept_up ? vigil->swellings + 1 : 0;
+    vigil->swellings = has_kept_up ? vigil->swellings + 1 : 0;
     vigil->last_peak = vigil->peak;
     if (!try_growth(inquiry, vigil, error)) return false;
     inquiry->is_swelling = !inquiry->growth.period && vigil->swellings >= SWELLING_DOUBLINGS &&
@@ -78,7 +79,7 @@ static bool watch(Inquiry *inquiry, Vigil *vigil, Error *error) {
 
 bool inquiry_hold(Inquiry *inquiry, World *origin, int64_t limit, Error *error) {
     Vigil vigil = {.limit = limit, .halvings = bit_length((uint64_t)limit)};
-bool ok = (inquiry->world = world_clone(origin, error)) &&
+    bool ok = (inquiry->world = world_clone(origin, error)) &&
               (inquiry->settled = settled_watcher_create(error)) && watch(inquiry, &vigil, error);
     rhythm_destroy(&vigil.rhythm);
     progress_end();

@@ -18,11 +18,10 @@ typedef struct SweepSpec {
     int64_t shard, shards; // it takes the runs whose number leaves `shard` when divided by `shards`
     int64_t done;          // of those, how many to skip
     const char *id;
-    const char *command; // that makes a run, once the rule and seed are added; NULL if there is none
+    const char *command; // that makes a run, once its length, rule and seed are added; or NULL
     Grid grid;           // named in the row of a run that left no world
     Stop stop;
-    bool has_own_limits; // the command lacks stop.generations and stop.population_above
-    bool isolates;       // one run must not see what another has changed
+    bool isolates; // one run must not see what another has changed
 
     void *context;
     // In a worker process. A failure costs only its row.

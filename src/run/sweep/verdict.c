@@ -98,11 +98,11 @@ static bool run_probe(World *world, Probe *probe, Error *error) {
 
 static Class class_of(Population population, const Probe *probe, const Curve *curve) {
     const Recurrence *recurrence = &probe->recurrence;
-    if (population == 0) return CLASS_DIES;
     if (recurrence->period > 1 || recurrence->escaped || recurrence->dx || recurrence->dy)
         return CLASS_PERIODIC;
     if (recurrence->period == 1) return CLASS_STILL;
-    bool has_surged = population >= 2 * curve->points[0] && 2 * population >= 3 * curve_middle(curve);
+    bool has_surged =
+        population > 0 && population >= 2 * curve->points[0] && 2 * population >= 3 * curve_middle(curve);
     return has_surged || probe->beat.growth > 0 ? CLASS_GROWS : CLASS_CHAOTIC;
 }
 
@@ -115,8 +115,11 @@ bool verdict_reach(Verdict *verdict, World *world, const Stop *stop, const RunRe
     Probe probe = {.recurrence = result->recurrence};
     bool is_too_large = result->reason == REASON_POPULATION_ABOVE || result->reason == REASON_SIZE_ABOVE;
     bool was_watched = grid_is_bounded(&world_spec(world)->grid) && (stop->cycle || stop->settled);
-    bool is_known = census.population == 0 || probe.recurrence.period || is_too_large || was_watched;
+    bool is_dead = census.population == 0 && stays_empty(world);
+    bool is_known = is_dead || probe.recurrence.period || is_too_large || was_watched;
     if (!is_known && !world_has_chance(world) && !run_probe(world, &probe, error)) return false;
-    verdict->class = is_too_large ? CLASS_GROWS : class_of(census.population, &probe, curve);
+    verdict->class = is_dead        ? CLASS_DIES
+                     : is_too_large ? CLASS_GROWS
+                                    : class_of(census.population, &probe, curve);
     return measure(verdict, world, census, error);
 }

@@ -48,6 +48,14 @@ static void set_grid(Writeup *writeup, const Grid *grid) {
                  EDGES_NAMES[grid->edges]);
 }
 
+static void set_bounds(Writeup *writeup, Rect bounds) {
+    if (rect_is_empty(bounds)) return;
+    set_integer(writeup, FIELD_X, bounds.x);
+    set_integer(writeup, FIELD_Y, bounds.y);
+    set_integer(writeup, FIELD_WIDTH, bounds.width);
+    set_integer(writeup, FIELD_HEIGHT, bounds.height);
+}
+
 // The more runs there are, the less room their pictures get.
 static int64_t picture_side(int64_t runs) {
     return runs <= 1024 ? PICTURE_MAX_SIDE : runs <= 16384 ? PICTURE_MAX_SIDE / 2 : PICTURE_MAX_SIDE / 4;
@@ -58,6 +66,7 @@ static bool describe_world(Writeup *writeup, const SweepSpec *spec, const Trial 
     set_integer(writeup, FIELD_GENERATION, world_generation(trial->world));
     if (!world_census(trial->world, &census, error)) return false;
     uint128_to_text(census.population, room_for(writeup, FIELD_POPULATION));
+    set_bounds(writeup, census.bounds);
     curve_text(&trial->curve, census.population, room_for(writeup, FIELD_CURVE));
     writeup->row.fields[FIELD_PICTURE] = writeup->picture;
     return picture_text(trial->world, picture_side(plan_runs(spec->plan)), trial->curve.first_bounds,
@@ -91,16 +100,16 @@ static void describe_failure(Writeup *writeup, const Grid *grid, const Error *fa
         writeup->row.fields[FIELD_CLASS] = CLASS_NAMES[CLASS_GROWS];
 }
 
-static bool write_command(Bytes *command, const SweepSpec *spec, const PlannedRun *run, const Trial *trial,
-                          Error *error) {
-    Reason reason = trial->result.reason;
-    bool is_cut_short =
-        spec->has_own_limits && (reason == REASON_GENERATIONS || reason == REASON_POPULATION_ABOVE);
-    const RunPosition *position = &trial->result.position;
-    return bytes_print(command, error, "%s%s%s --seed %" PRId64, spec->command,
-                       run->spelling ? " --rule " : "", run->spelling ? run->spelling : "", run->seed) &&
-           (!is_cut_short ||
-            bytes_print(command, error, " -g %" PRId64, position->step_end - position->start));
+// No option sets a limit on the population, so a run that passed one is given the length that it had.
+static bool write_command(Bytes *command, const SweepSpec *spec, const PlannedRun *run,
+                          const RunResult *result, Error *error) {
+    int64_t generations = result->reason == REASON_POPULATION_ABOVE
+                              ? result->position.step_end - result->position.start
+                              : spec->stop.generations;
+    return bytes_print(command, error, "%s", spec->command) &&
+           (generations == STOP_UNSET || bytes_print(command, error, " -g %" PRId64, generations)) &&
+           (!run->spelling || bytes_print(command, error, " --rule %s", run->spelling)) &&
+           bytes_print(command, error, " --seed %" PRId64, run->seed);
 }
 
 bool writeup_row(const SweepSpec *spec, const PlannedRun *run, Trial *trial, const Error *failure,
@@ -122,7 +131,7 @@ bool writeup_row(const SweepSpec *spec, const PlannedRun *run, Trial *trial, con
     trial->world = NULL;
 
     Bytes command = {0};
-    bool ok = !spec->command || write_command(&command, spec, run, trial, error);
+    bool ok = !spec->command || write_command(&command, spec, run, &trial->result, error);
     writeup.row.fields[FIELD_COMMAND] = command.data;
     ok = ok && row_pack(&writeup.row, packed, error);
     memory_free(command.data);
