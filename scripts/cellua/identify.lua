@@ -27,7 +27,8 @@ end
 ---@return cellua.Identity
 function identify.identify(pattern, options)
   local checked = OPTIONS(options == nil and {} or options, "")
-  local setting = { pattern = worlds.KEYS.pattern(pattern, "the pattern"), rule = checked.rule, grid = checked.grid }
+  local source = worlds.KEYS.pattern(pattern, "the pattern")
+  local setting = { pattern = source, rule = checked.rule, grid = checked.grid }
   return identify.examine(setting, checked)
 end
 

@@ -22,7 +22,8 @@ local function split(line, delimiter)
     if open and not close then return nil end
     local stop = line:find(delimiter, close or at, true) or #line + 1
     local cell = open and line:sub(open + 1, close - 1):gsub('""', '"') or line:sub(at, stop - 1)
-    cells[#cells + 1] = (cell:byte(1) == SPACE or cell:byte(-1) == SPACE) and (cell:match("^ *(.*[^ ])") or "") or cell
+    local is_padded = cell:byte(1) == SPACE or cell:byte(-1) == SPACE
+    cells[#cells + 1] = is_padded and (cell:match("^ *(.*[^ ])") or "") or cell
     at = stop + 1
   until at > #line + 1
   return cells

@@ -19,14 +19,17 @@ end
 
 ---@param path string
 function report.check_path(path)
-  if not report.is_page(path) then check.fail("cannot write %s: the name of a report must end in .html", path) end
+  if not report.is_page(path) then
+    check.fail("cannot write %s: the name of a report must end in .html", path)
+  end
 end
 
 ---@param values table<string, string>
 ---@return string head what comes before the rows
 ---@return string tail
 local function fill_page(values)
-  values.style, values.script = native.embedded "cellua/report/page.css", native.embedded "cellua/report/page.js"
+  values.style = native.embedded "cellua/report/page.css"
+  values.script = native.embedded "cellua/report/page.js"
   local head, tail = native.embedded("cellua/report/page.html"):match("^(.*){{rows}}(.*)$")
   return head:gsub("{{(%a+)}}", values), (tail:gsub("{{(%a+)}}", values))
 end
@@ -36,7 +39,8 @@ end
 ---@param kept_rows integer?
 ---@return any ledger
 function report.open(table_path, page_path, kept_rows)
-  return native.ledger { table = table_path, kept_rows = kept_rows, page = page_path, page_head = (fill_page {}) }
+  local head = fill_page {}
+  return native.ledger { table = table_path, kept_rows = kept_rows, page = page_path, page_head = head }
 end
 
 ---@param ledger any
@@ -65,24 +69,34 @@ local function common_divisor(a, b)
   return math.abs(a)
 end
 
+---@param text string?
+---@return integer?
+local function whole_number(text)
+  return math.tointeger(tonumber(text))
+end
+
 ---Shard K/N has runs K, K + N and so on, which tells N even when the file has been renamed.
 ---@param merged cellua.Merged
 ---@param path string
 local function add_file(merged, path)
   local first_run
-  merged.shards = common_divisor(merged.shards, math.tointeger(tonumber(path:match("%.%d+%-of%-(%d+)%.%a+$"))) or 0)
+  merged.shards = common_divisor(merged.shards, whole_number(path:match("%.%d+%-of%-(%d+)%.%a+$")) or 0)
   results.read(path, function(fields, line)
-    local run, runs = math.tointeger(tonumber(fields[results.AT.run])), math.tointeger(tonumber(fields[results.AT.runs]))
+    local run, runs = whole_number(fields[results.AT.run]), whole_number(fields[results.AT.runs])
     if not (run and runs and run >= 1 and run <= runs) then
       check.fail("%s:%d: run must be a number from 1 to runs", path, line)
     end
     if not merged.id then merged.id, merged.runs, merged.first_path = fields[results.AT.sweep], runs, path end
     if fields[results.AT.sweep] ~= merged.id or runs ~= merged.runs then
-      check.fail("%s:%d: this row is not from the same sweep as the first of %s", path, line, merged.first_path)
+      check.fail("%s:%d: this row is not from the same sweep as the first of %s", path, line,
+        merged.first_path)
     end
     first_run = first_run or run
     merged.shards = common_divisor(merged.shards, run - first_run)
-    if not merged.rows[run] then merged.rows[run], merged.numbers[#merged.numbers + 1] = results.pack(fields), run end
+    if run and not merged.rows[run] then
+      merged.rows[run] = results.pack(fields)
+      table.insert(merged.numbers, run)
+    end
   end)
 end
 
@@ -114,7 +128,7 @@ local function name_runs(merged)
   for i = 1, #merged.numbers + 1 do
     local run = merged.numbers[i] or merged.runs + 1
     if run > next_run then
-      names[#names + 1] = run > next_run + 1 and ("runs %d to %d"):format(next_run, run - 1) or "run " .. next_run
+      names[#names + 1] = (run > next_run + 1 and "runs %d to %d" or "run %d"):format(next_run, run - 1)
     end
     next_run = run + 1
   end

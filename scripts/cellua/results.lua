@@ -1,4 +1,4 @@
--- Reads the rows of a sweep back. A row is a list of strings in the order of NAMES, spelt as a sweep spells them.
+-- Reads the rows of a sweep back. A row is a list of strings in the order of NAMES, as a sweep spells them.
 local check = require "cellua.check"
 local native = require "cellua.native"
 local records = require "cellua.records"
@@ -38,7 +38,8 @@ function results.as_table(fields)
     local field, text = native.FIELDS[i], fields[i]
     if text ~= "" then result[field.name] = field.is_number and tonumber(text) or text end
   end
-  result.bounds = result.width and { x = result.x, y = result.y, width = result.width, height = result.height }
+  result.bounds = result.width
+    and { x = result.x, y = result.y, width = result.width, height = result.height }
   result.x, result.y, result.width, result.height = nil, nil, nil, nil
   return result
 end
@@ -95,7 +96,9 @@ local function read_row(record, place)
     if fields[results.AT[name]] == "" then check.fail("%s: the row has no %s", place, name) end
   end
   local version = tonumber(fields[results.AT.sweep]:match("^v(%d+)%-"))
-  if (version or 0) > results.VERSION then check.fail("%s: these results need a later release of cellua", place) end
+  if (version or 0) > results.VERSION then
+    check.fail("%s: these results need a later release of cellua", place)
+  end
   return fields
 end
 

@@ -55,7 +55,7 @@ local function read_earlier_rows(path, spec, visit)
     if fields[results.AT.sweep] ~= spec.id then
       check.fail("cannot resume %s: it comes from another scenario, or other rules, seeds or options", path)
     elseif fields[results.AT.run] ~= tostring(expected) then
-      check.fail("cannot resume %s: line %d should hold run %d; is it another shard's, or has it been edited?",
+      check.fail("cannot resume %s: line %d should hold run %d; is it another shard's, or edited?",
         path, line, expected)
     end
     count = count + 1
@@ -69,7 +69,8 @@ end
 ---@return any plan
 ---@return table spec for native.sweep
 local function prepare(scenario, job)
-  local common, entries = setting.prepare(scenario, job.rules and require("cellua.sweep.rules").read(job.rules))
+  local listed = job.rules and require("cellua.sweep.rules").read(job.rules)
+  local common, entries = setting.prepare(scenario, listed)
   for _, entry in ipairs(entries) do entry.spelling = entry.text and shell_word(entry.text) end
   local seeds = job.seeds or { { first = scenario.seed or 0, last = scenario.seed or 0 } }
   local plan, runs = native.plan(entries, seeds)
@@ -103,7 +104,8 @@ function sweep.execute(scenario, job)
   local notice = spec.shards > 1 and ("This is shard %d/%d alone."):format(spec.shard, spec.shards) or nil
   local tally = report.finish(ledger, spec.runs, notice)
   if tally.errors > 0 then
-    native.warning(("%d of %d runs failed; the first was %s"):format(tally.errors, tally.rows, tally.first_error))
+    native.warning(
+      ("%d of %d runs failed; the first was %s"):format(tally.errors, tally.rows, tally.first_error))
   end
   return tally, output and { output, page } or { page }
 end
@@ -125,7 +127,8 @@ local OPTIONS = check.fields {
     string = read_seeds,
     table = function(value, name) return read_seeds(check.list(check.integer())(value, name), name) end,
   }),
-  shard = check.by_type('K/N or "auto"', { string = read_with(share.shard, 'K/N with K from 1 to N, or "auto"') }),
+  shard = check.by_type('K/N or "auto"',
+    { string = read_with(share.shard, 'K/N with K from 1 to N, or "auto"') }),
   output = check.path,
   report = check.path,
 }

@@ -47,7 +47,7 @@ end
 ---@param start cellua.Pattern
 ---@param rule string without B0
 ---@param late integer a generation at which the ships have left the ash far behind
----@return fun(generation: integer): boolean is_as_foretold whether the world is then those parts, run on or back
+---@return fun(generation: integer): boolean is_as_foretold whether the world is then just those parts
 ---@return integer ships
 ---@return integer period of the ash
 function fates.take_apart(start, rule, late)

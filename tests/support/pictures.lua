@@ -1,7 +1,8 @@
 -- Pictures as an outside decoder, ffmpeg, sees them.
 local lfs = require "lfs"
-local quote = require("support.scratch").quote
+local support = require "support.scratch"
 
+local quote = support.quote
 local pictures = {}
 
 ---@class Picture
@@ -11,7 +12,7 @@ local pictures = {}
 local Picture = {}
 Picture.__index = Picture
 
-pictures.can_decode = os.execute("command -v ffmpeg >/dev/null") == true
+pictures.can_decode = support.has "ffmpeg"
 
 ---@param x integer
 ---@param y integer

@@ -31,6 +31,12 @@ function scratch.quote(word)
   return "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
 end
 
+---@param program string
+---@return boolean
+function scratch.has(program)
+  return os.execute(("command -v %s > /dev/null"):format(program)) == true
+end
+
 ---@return Scratch
 function scratch.new()
   local pipe <close> = assert(io.popen("mktemp -d"))
@@ -122,6 +128,15 @@ function Scratch:json(...)
   local run = self:cellua(table.unpack(words))
   assert(run.status == 0, run.err)
   return assert(json.decode(run.out), run.out)
+end
+
+---The objects of a JSON Lines file.
+---@param name string
+---@return table[]
+function Scratch:rows(name)
+  local rows = {}
+  for line in io.lines(self:path(name)) do rows[#rows + 1] = assert(json.decode(line), line) end
+  return rows
 end
 
 return scratch

@@ -12,5 +12,6 @@ return function(request)
     paths[kind] = path
   end
   local tally = report.merge(request.operands, paths.table, paths.page)
-  console.note(("Wrote %d run%s to %s"):format(tally.rows, tally.rows == 1 and "" or "s", table.concat(outputs, " and ")))
+  local written = table.concat(outputs, " and ")
+  console.note(("Wrote %d run%s to %s"):format(tally.rows, tally.rows == 1 and "" or "s", written))
 end

@@ -46,7 +46,9 @@ local function read_job(request)
   if outputs[2] then console.usage("a sweep takes one -o; --report writes a page as well") end
   local output = outputs[1] or not options.report and "-" or nil
   if options.resume and (output or "-") == "-" then console.usage("--resume needs -o FILE") end
-  if options.json and output == "-" then console.usage("--json needs -o FILE, or the rows take standard output") end
+  if options.json and output == "-" then
+    console.usage("--json needs -o FILE, or the rows take standard output")
+  end
   return {
     rules = options.rules, output = output, report = options.report, resume = options.resume,
     seeds = read_option(request, "seeds", share.seeds, "A..B with A up to B, or a list"),

@@ -39,7 +39,9 @@ local function read_entry(text, folder)
   for _, limit in ipairs { { "lowest", low }, { "highest", high } } do
     is_rule, rule = pcall(new_rule, limit[2], folder)
     if not is_rule then return nil, tostring(rule) end
-    if rule.suffix then return nil, "a range of rules cannot name a grid: give the scenario one (--grid)" end
+    if native.suffix_grid(rule) then
+      return nil, "a range of rules cannot name a grid: give the scenario one (--grid)"
+    end
     range[limit[1]] = rule
   end
   return range
@@ -74,7 +76,9 @@ local function add_list(entries, text, folder)
     entries[#entries + 1] = entry
     if not entry then
       local words = trimmed(parts[first])
-      if not words:find("%s") or add_list(entries, (words:gsub("%s+", ";")), folder) then return tostring(last) end
+      if not words:find("%s") or add_list(entries, (words:gsub("%s+", ";")), folder) then
+        return tostring(last)
+      end
     end
     first = (entry and last or first) + 1
   end

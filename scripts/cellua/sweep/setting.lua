@@ -36,6 +36,12 @@ local function leave_out_files(scenario)
   if names[1] then native.warning("a sweep leaves out the scenario's " .. table.concat(names, ", ")) end
 end
 
+---@param entry cellua.RuleEntry
+---@return boolean
+local function names_grid(entry)
+  return entry.rule ~= nil and native.suffix_grid(entry.rule) ~= nil
+end
+
 ---Makes a first world, so that what is wrong for every rule is an error now and not in every row.
 ---@param world table
 ---@param entries cellua.RuleEntry[]
@@ -49,7 +55,7 @@ local function try_world(world, entries)
       local first <close> = made
       return first:population()
     end
-    if entry.rule and entry.rule.suffix then return 0 end
+    if names_grid(entry) then return 0 end
     native.check_interrupt()
     problem = problem or made
   end
@@ -69,14 +75,17 @@ end
 local function add_limits(stop, grid, population)
   if stop.seconds then return end
   if is_endless(grid) and not (stop.population_above or stop.size_above) then
-    local most = stop.generations and MOST_NEW_CELLS.with_length + MOST_NEW_CELLS.each_generation * (stop.generations + 0.0)
-    stop.population_above = math.tointeger((most or MOST_NEW_CELLS.open_ended) + MOST_GROWTH * (population + 0.0))
+    local most = MOST_NEW_CELLS.open_ended
+    if stop.generations then
+      most = MOST_NEW_CELLS.with_length + MOST_NEW_CELLS.each_generation * (stop.generations + 0.0)
+    end
+    stop.population_above = math.tointeger(most + MOST_GROWTH * (population + 0.0))
   end
   stop.generations = stop.generations or MOST_GENERATIONS
 end
 
----Steps that nothing watches can be as long as the population curve allows. Where a pattern can explode, very long
----ones are worked up to, so that the limit on its population is met in time.
+---Steps that nothing watches can be as long as the population curve allows. Where a pattern can explode,
+---very long ones are worked up to, so that the limit on its population is met in time.
 ---@param common cellua.Setting
 local function lengthen_steps(common)
   local scenario = common.scenario
@@ -131,7 +140,7 @@ end
 ---@return function? play
 function setting.player(common, entries)
   local has_suffix = false
-  for _, entry in ipairs(entries) do has_suffix = has_suffix or entry.rule ~= nil and entry.rule.suffix ~= nil end
+  for _, entry in ipairs(entries) do has_suffix = has_suffix or names_grid(entry) end
   if not (common.hooks[1] or common.stride or has_suffix) then return nil end
   local run, own = require "cellua.run", common.scenario
   return function(index, rule, seed, note_step)
@@ -166,7 +175,8 @@ end
 function setting.words(common)
   local scenario, stop = common.scenario, copy(common.scenario.stop)
   stop.when = nil
-  local words = { spelled(stop), spelled(common.world.grid), math.type(scenario.step) and tostring(scenario.step) or "" }
+  local step = math.type(scenario.step) and tostring(scenario.step) or ""
+  local words = { spelled(stop), spelled(common.world.grid), step }
   for _, hook in ipairs(common.hooks) do words[#words + 1] = select(2, pcall(string.dump, hook, true)) end
   -- A sample world has the cells of a soup that takes its size from the grid.
   local spec = copy(common.world)

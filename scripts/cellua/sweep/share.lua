@@ -100,8 +100,8 @@ function share.shard(text)
   return number and count and number >= 1 and number <= count and { number = number, count = count } or nil
 end
 
----results.csv becomes results.2-of-4.csv, unless the last number in the name is the shard's already. That holds
----for at most one shard of a name, so no two share a file.
+---results.csv becomes results.2-of-4.csv, unless the last number in the name is the shard's already. That
+---holds for at most one shard of a name, so no two share a file.
 ---@param path string?
 ---@param shard cellua.Shard?
 ---@return string?
