@@ -56,7 +56,8 @@ int main(int argc, char **argv) {
 
     double best = 0;
     for (int try = 0; try < TRIES; try++) {
-        double frames = 0, seconds = 0;
+        int frames = 0;
+        double seconds = 0;
         for (rewind(file); fread(pixels, row_bytes, height, file) == height; frames++) {
             make_scanlines(row_bytes, height);
             seconds += seconds_to_compress((row_bytes + 1) * height);

@@ -89,7 +89,7 @@ static void hold_pan(Glide *glide, Span span, double spread, double haste) {
 
 static void hold(Camera *camera, const Lens *lens, Span across, Span down, double haste) {
     double least = fmax(across.cells / usable_pixels(across), down.cells / usable_pixels(down));
-    if (!lens->cell) glide_hurry(&camera->spread, least, INFINITY, haste);
+    if (lens->cell == 0) glide_hurry(&camera->spread, least, INFINITY, haste);
     hold_pan(&camera->x, across, camera->spread.now, haste);
     hold_pan(&camera->y, down, camera->spread.now, haste);
 }
@@ -108,7 +108,7 @@ void camera_move(Camera *camera, const Lens *lens, Rect subject, bool must_hold)
     double filling = fmax(across.cells / across.pixels, down.cells / down.pixels);
 
     if (!camera_is_started(camera)) {
-        double spread = lens->cell ? 1 / lens->cell : resting_spread(filling / FRAMED_SHARE);
+        double spread = lens->cell > 0 ? 1 / lens->cell : resting_spread(filling / FRAMED_SHARE);
         *camera = (Camera){centre.x,
                            centre.y,
                            resting_at(across.middle),
@@ -118,7 +118,7 @@ void camera_move(Camera *camera, const Lens *lens, Rect subject, bool must_hold)
     }
     move_anchor(camera, lens, centre);
     double spread_goal = camera->spread.goal;
-    if (!lens->cell) aim_zoom(camera, filling);
+    if (lens->cell == 0) aim_zoom(camera, filling);
     if (camera->spread.goal != spread_goal) camera->x.goal = across.middle, camera->y.goal = down.middle;
     aim_pan(&camera->x, across, camera->spread.goal);
     aim_pan(&camera->y, down, camera->spread.goal);
@@ -130,7 +130,7 @@ void camera_move(Camera *camera, const Lens *lens, Rect subject, bool must_hold)
 }
 
 static double cell_of(const Camera *camera, const Lens *lens) {
-    if (lens->cell) return lens->cell;
+    if (lens->cell > 0) return lens->cell;
     if (!camera_is_started(camera)) return ZOOM_DEFAULT_CLOSEST;
     double cell = 1 / camera->spread.now;
     return cell >= 1 && fabs(cell - round(cell)) < 1e-9 ? round(cell) : cell;

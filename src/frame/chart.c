@@ -176,7 +176,8 @@ static void fill_under(const Drawing *drawing, Segment segment) {
 
 static void stroke_pixel(uint8_t *pixel, Segment segment, double x, double y) {
     double length_squared = segment.dx * segment.dx + segment.dy * segment.dy;
-    double along = length_squared ? fmin(fmax((x * segment.dx + y * segment.dy) / length_squared, 0), 1) : 0;
+    double along =
+        length_squared > 0 ? fmin(fmax((x * segment.dx + y * segment.dy) / length_squared, 0), 1) : 0;
     double cover = fmin(LINE_WIDTH / 2 + 0.5 - hypot(x - along * segment.dx, y - along * segment.dy), 1);
     long blend = lround(cover * (BLENDS - 1));
     if (*pixel >= RULING ? blend > BLENDS / 4 : blend > *pixel % BLENDS)

@@ -21,7 +21,7 @@ int64_t layout_text_inset(const Layout *layout) {
 }
 
 Zoom layout_zoom(const FrameOptions *options, Extent view, Extent box, bool is_hexagonal) {
-    if (options->cell) return zoom_of(options->cell, is_hexagonal);
+    if (options->cell > 0) return zoom_of(options->cell, is_hexagonal);
     return zoom_to_fit(view, box, has_size(options) ? FRAME_MAX_SIDE : ZOOM_DEFAULT_CLOSEST, is_hexagonal);
 }
 
@@ -33,7 +33,7 @@ static Extent camera_box(const FrameOptions *options, const Contents *contents, 
     Extent modest = contents->panels > 1 ? CAMERA_PANEL : CAMERA_FRAME;
     modest = (Extent){min64(modest.width, room.width), min64(modest.height, room.height)};
     Extent wanted =
-        zoom_pixels(zoom_of(options->cell ? options->cell : 2, contents->has_hexagons), contents->view);
+        zoom_pixels(zoom_of(options->cell > 0 ? options->cell : 2, contents->has_hexagons), contents->view);
     return extent_fits((Extent){wanted.width * 3 / 2, wanted.height * 3 / 2}, modest) ? modest : room;
 }
 

@@ -77,7 +77,7 @@ bool child_start(Child *child, const char *program, const char *const *arguments
 
 static bool keep_waiting(Child *child, Error *error) {
     if (!interrupt_signal()) return true;
-    if (!child->deadline) child->deadline = clock_seconds() + PATIENCE_SECONDS;
+    if (child->deadline == 0) child->deadline = clock_seconds() + PATIENCE_SECONDS;
     return clock_seconds() < child->deadline ||
            fail_as(error, ERROR_INTERRUPTED, "%s did not finish in time", child->name);
 }

@@ -25,7 +25,8 @@ static char *room_for(Writeup *writeup, Field field) {
 static void set_integer(Writeup *writeup, Field field, int64_t value) {
     char *text = room_for(writeup, field);
     if (value < 0) *text++ = '-';
-    uint128_to_text(value < 0 ? -(uint64_t)value : (uint64_t)value, text);
+    uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    uint128_to_text(magnitude, text);
 }
 
 // To six places, whatever the locale.

@@ -33,8 +33,8 @@ static void add_counts(PlainRule *rule, unsigned center, unsigned counts) {
 static const char *const PICTURES[] = {
     "co........e.o.......", "aoo.......co.o......e.o.o.....i.o.....o.ko....o...no.......o",
     "aoo.o.....co.o...o..e.o.o.o...iooo......joo...o...ko....o.o.noo....o..qoo......oroo.....o.yo.o....o.",
-    "aoooo.....co.o...o.oe.o.o.o.o.ioo....oo.joo...o.o.koo...oo..nooo...o..qoo.o....oroo.o.o...tooo....o."
-    "woo...o..oyoo....o.ozoo.....oo"};
+    ("aoooo.....co.o...o.oe.o.o.o.o.ioo....oo.joo...o.o.koo...oo..nooo...o..qoo.o....oroo.o.o...tooo....o."
+     "woo...o..oyoo....o.ozoo.....oo")};
 
 static void add_picture(PlainRule *rule, unsigned center, const char *picture, bool is_complement) {
     for (int image = 0; image < 8; image++) {
