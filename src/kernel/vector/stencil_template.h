@@ -66,7 +66,8 @@ static void WIDE(add_rows)(Lane *restrict sums, const Lane *restrict a, const La
 
 static void WIDE(compare)(const Stencil *stencil, const StencilFrame *frame, const Lane *sums, int64_t y) {
     Lane lowest = (Lane)stencil->lowest;
-    for (const Cut *cut = stencil->cuts; cut < stencil->cuts + stencil->cut_count; cut++) {
+    for (size_t index = 0; index < stencil->cut_count; index++) {
+        const Cut *cut = &stencil->cuts[index];
         uint64_t *row = frame->planes[cut->plane] + y * (ptrdiff_t)frame->stride;
         Lane value = (Lane)cut->value;
         for (int64_t x = 0; x < frame->width; x += 64) {
