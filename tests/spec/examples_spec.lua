@@ -48,7 +48,7 @@ end
 
 before_each(function() succeed("cp -R " .. support.quote(support.root .. "/examples") .. " .", "cp") end)
 
-describe("the example", function()
+describe("the example #unsanitized", function()
   for _, example in ipairs(files_in("examples", "lua")) do
     it(example .. " runs, and writes only under out/", function()
       run_lua(example, example)
@@ -58,7 +58,7 @@ describe("the example", function()
   end
 end)
 
-describe("the page", function()
+describe("the page #unsanitized", function()
   for _, page in ipairs(pages) do
     -- A page's blocks share a folder. A Lua block that opens with `-- NAME.lua` is saved under that name.
     it(page .. " has snippets that run", function()

@@ -50,8 +50,8 @@ static void visit_part(void *context, int part) {
     const Plane *plane = round->plane;
     size_t first = plane->waking.count * (size_t)part / (size_t)round->parts,
            end = plane->waking.count * (size_t)(part + 1) / (size_t)round->parts;
-    if (!visitor_visit(plane->visitors[part], plane->waking.visits + first, end - first,
-                       plane->engine.generation, round->generations, round->error))
+    if (first < end && !visitor_visit(plane->visitors[part], plane->waking.visits + first, end - first,
+                                      plane->engine.generation, round->generations, round->error))
         round->has_failed = true;
 }
 
