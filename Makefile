@@ -30,7 +30,7 @@ LUA_LIBS := $(call package,--libs $(LUA_PACKAGE))
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 ISAS := portable $(if $(filter x86_64%,$(MACHINE)),avx2 avx512) $(if $(filter aarch64% arm64%,$(MACHINE)),neon)
 ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
-ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi2 -mavx512vpopcntdq
+ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl
 isa_flags = -O3 -DISA=$(1) -DISA_$(1) $(ISA_FLAGS_$(1))
 
 SOURCES := $(sort $(shell find src -name '*.c'))

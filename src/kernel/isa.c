@@ -18,8 +18,7 @@ static const Routines *available(int index) {
 #if defined(__x86_64__)
     bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
     bool has_avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-                      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi2") &&
-                      __builtin_cpu_supports("avx512vpopcntdq");
+                      __builtin_cpu_supports("avx512vl");
     if (index == 1 && has_avx2) return &ROUTINES_avx2;
     if (index == 2 && has_avx2 && has_avx512) return &ROUTINES_avx512;
 #elif defined(__aarch64__)

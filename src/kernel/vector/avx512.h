@@ -1,4 +1,4 @@
-// x86 with AVX-512 as of Ice Lake and Zen 4: any function of three inputs is one instruction.
+// x86 with AVX-512, in which any function of three inputs is one instruction.
 #pragma once
 
 #include <immintrin.h>
@@ -15,14 +15,6 @@ ALWAYS_INLINE Vector vector_xor3(Vector a, Vector b, Vector c) {
 
 ALWAYS_INLINE Vector vector_majority(Vector a, Vector b, Vector c) {
     return VECTOR_LOGIC(0xe8, a, b, c);
-}
-
-ALWAYS_INLINE Vector vector_west(Vector cells, Vector before) {
-    return (Vector)_mm512_shldi_epi64((__m512i)cells, (__m512i)before, 1);
-}
-
-ALWAYS_INLINE Vector vector_east(Vector cells, Vector after) {
-    return (Vector)_mm512_shrdi_epi64((__m512i)cells, (__m512i)after, 1);
 }
 
 ALWAYS_INLINE Vector vector_lanes_up(Vector before, Vector vector) {

@@ -7,7 +7,7 @@
 //   vector_lanes_down(v, after)    each lane takes the lane after it, the last from `after`
 //   word_to_bytes, word_from_bytes 64 bits as 64 bytes of 0 or 1, and back from bytes of 0 or 255
 //   vector_multiply_halves(v)      the product of each lane's two 32-bit halves
-// and may give VECTOR_LOGIC, vector_west and vector_east in a faster form than those below.
+// and may give VECTOR_LOGIC, with vector_xor3 and vector_majority, in a faster form than below.
 #pragma once
 
 #include <stdint.h>
@@ -74,6 +74,8 @@ ALWAYS_INLINE Vector vector_majority(Vector a, Vector b, Vector c) {
     return (a & b) | ((a ^ b) & c);
 }
 
+#endif
+
 // Each cell's west or east neighbour, given the words before or after each lane's.
 ALWAYS_INLINE Vector vector_west(Vector cells, Vector before) {
     return (cells + cells) | before >> 63;
@@ -82,5 +84,3 @@ ALWAYS_INLINE Vector vector_west(Vector cells, Vector before) {
 ALWAYS_INLINE Vector vector_east(Vector cells, Vector after) {
     return cells >> 1 | after << 63;
 }
-
-#endif
