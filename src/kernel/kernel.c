@@ -103,7 +103,7 @@ Kernel *kernel_create(Rule *rule, const KernelOptions *options, Error *error) {
         .uses_place = uses_place(rule),
         .has_chance = rule->has_chance,
         .learns = rule->oracle.decide != NULL,
-        .steps_bare_rows = kernel->is_life_like,
+        .takes_any_form = kernel->is_life_like,
     };
     for (int generation = 0; options->against_background && generation < 2; generation++) {
         kernel->phases[generation].inverts_input = rule_background_at(rule, generation);

@@ -20,12 +20,12 @@ void kernel_destroy(Kernel *kernel); // lets go of one reference; NULL is allowe
 
 typedef struct KernelTraits {
     int planes, range;
-    int cost;             // rough time for a cell, where Life is 1
-    bool alternates;      // odd and even generations follow different rules
-    bool uses_place;      // a cell's position matters, as with chance and triangles
-    bool has_chance;      // for a rule with an oracle, this turns true when chance first comes up
-    bool learns;          // it has an oracle: step on the oracle's thread only, and expect failures
-    bool steps_bare_rows; // see RowEnds
+    int cost;            // rough time for a cell, where Life is 1
+    bool alternates;     // odd and even generations follow different rules
+    bool uses_place;     // a cell's position matters, as with chance and triangles
+    bool has_chance;     // for a rule with an oracle, this turns true when chance first comes up
+    bool learns;         // it has an oracle: step on the oracle's thread only, and expect failures
+    bool takes_any_form; // of RowForm, and not only rows with margins
 } KernelTraits;
 
 const KernelTraits *kernel_traits(const Kernel *kernel);
@@ -43,8 +43,17 @@ typedef struct Place {
 // A kernel may read, but never uses or changes, this many words before and after the rows that it needs.
 enum { PATCH_SLACK_WORDS = 32 };
 
-// A bare row is one word, with no margin and no bits past its width.
-typedef enum RowEnds { ROWS_HAVE_MARGINS, ROWS_BARE_DEAD, ROWS_BARE_WRAPPED } RowEnds;
+typedef enum RowForm {
+    ROWS_HAVE_MARGINS,
+    // Of a row of W words, cell x is bit x / W of word x % W, so a cell's neighbours are the same bit of the
+    // words beside, and need no shift. The margins are a word at each end. W is at least FOLD_LEAST_WORDS.
+    ROWS_FOLDED,
+    // One word, with no margin and no bits past its width.
+    ROWS_BARE_DEAD,
+    ROWS_BARE_WRAPPED,
+} RowForm;
+
+enum { FOLD_LEAST_WORDS = 8 };
 
 // Whole rows of bit planes, to be advanced by one generation. `from` also has `range` rows above and below,
 // and does not overlap `to`. A row's last word is followed at once by the next row's first, so the caller
@@ -55,7 +64,7 @@ typedef struct Patch {
     size_t stride, plane_stride;
     int64_t width, rows; // of the cells of interest, which start at each row's first bit
     Place place;
-    RowEnds ends;
+    RowForm form;
 } Patch;
 
 bool kernel_step(Kernel *kernel, const Patch *patch, Scratch *scratch, Error *error);

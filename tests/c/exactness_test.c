@@ -173,6 +173,22 @@ static void long_runs_of_life(void **state) {
     }
 }
 
+// Long enough for the rows to be folded.
+static void long_runs_on_wide_boards(void **state) {
+    (void)state;
+    static const int64_t WIDTHS[] = {449, 512, 1023, 1025, 4096, 4161, 8190};
+    for (uint64_t number = 0; number < rounds() * COUNT_OF(WIDTHS); number++) {
+        uint64_t seed = number;
+        // Most rules would leave so low a board empty or full, whatever its edges did.
+        plain_rule_life_like(&rule, number % 3 ? 1 << 3 | 1 << 5 | 1 << 7 : 1 << 3,
+                             number % 3 ? 0x12a : 1 << 2 | 1 << 3);
+        Grid grid = {.width = WIDTHS[number % COUNT_OF(WIDTHS)], .height = 3 + plain_random(&seed, 3)};
+        grid.edges = (Edges)(number % EDGES_KLEIN);
+        int64_t generations = max64(128, 8192 * 64 / grid.width);
+        run_trial(&(Trial){.grid = grid, .steps = {1, generations, 2}, .most_threads = 1}, seed);
+    }
+}
+
 static void boards_that_are_shared_among_threads(void **state) {
     (void)state;
     static const PlainFamily FAMILIES[] = {PLAIN_LIFE_LIKE, PLAIN_GENERATIONS, PLAIN_B0};
@@ -191,6 +207,7 @@ int main(void) {
         cmocka_unit_test(every_awkward_size_of_a_life_like_rule),
         cmocka_unit_test(narrow_tori_with_distinct_neighbors),
         cmocka_unit_test(long_runs_of_life),
+        cmocka_unit_test(long_runs_on_wide_boards),
         cmocka_unit_test(boards_that_are_shared_among_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 // Slides the slabs through their generations: see board.h.
 #include "base/pool.h"
 #include "engine/grid/edges.h"
+#include "engine/grid/fold.h"
 
 typedef struct Pass {
     Board *board;
@@ -29,7 +30,7 @@ static bool step_rows(const Pass *pass, const Slab *slab, int done, int64_t top,
         .width = from.width,
         .rows = bottom - top,
         .place = {board->x, board->y + slab->top + top, board->engine.generation + done},
-        .ends = board->row_ends,
+        .form = board->form,
     };
     if (!kernel_step(board->engine.kernel, &patch, slab->scratch, pass->error)) return false;
     if (top < 0 || bottom > from.height) edges_clear_outside(board, slab, &to, top, bottom);
@@ -89,9 +90,8 @@ static int run_pass(Board *board, int64_t most, Error *error) {
     return pass.generations;
 }
 
-bool board_advance(Engine *engine, int64_t end, const Poll *poll, Error *error) {
-    Board *board = (Board *)engine;
-    if (board->grid.width == 0 || board->grid.height == 0) engine->generation = end;
+static bool run_passes(Board *board, int64_t end, const Poll *poll, Error *error) {
+    Engine *engine = &board->engine;
     // A tiny board's time goes on its margins.
     double work = 0, work_per_generation = (double)(board->grid.width + 256) *
                                            (double)(board->grid.height + 64) *
@@ -106,4 +106,14 @@ bool board_advance(Engine *engine, int64_t end, const Poll *poll, Error *error) 
         work += generations * work_per_generation;
     }
     return true;
+}
+
+bool board_advance(Engine *engine, int64_t end, const Poll *poll, Error *error) {
+    Board *board = (Board *)engine;
+    if (board->grid.width == 0 || board->grid.height == 0) engine->generation = end;
+    bool folds = fold_pays(board, end - engine->generation);
+    if (folds) fold_board(board, ROWS_FOLDED);
+    bool ok = run_passes(board, end, poll, error);
+    if (folds) fold_board(board, ROWS_HAVE_MARGINS);
+    return ok;
 }

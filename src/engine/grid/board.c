@@ -14,16 +14,23 @@ enum {
     ROWS_PER_SPARE_ROW = 8,  // depth may cost this little memory
 };
 
+static void plan_rows(Board *board, bool has_choice) {
+    int64_t width = board->grid.width, words = ceil_div(width, 64);
+    board->can_fold = has_choice && words >= FOLD_LEAST_WORDS;
+    board->stride = (size_t)(board->can_fold ? words + 2 : ceil_div(width + 2 * (int64_t)board->range, 64));
+    if (!has_choice || words > 1) return;
+    // Margins would double the words of a board this narrow.
+    board->form = grid_wraps_x(&board->grid) ? ROWS_BARE_WRAPPED : ROWS_BARE_DEAD;
+    board->stride = 1;
+}
+
 static void plan(Board *board) {
     const KernelTraits *traits = kernel_traits(board->engine.kernel);
     const Grid *grid = &board->grid;
     board->range = traits->range;
     board->planes = traits->planes;
     board->has_plain_edges = grid->edges < EDGES_KLEIN && !grid->shift_x && !grid->shift_y;
-    // Margins would double the words of a board this narrow.
-    if (traits->steps_bare_rows && board->has_plain_edges && grid->width <= 64)
-        board->row_ends = grid_wraps_x(grid) ? ROWS_BARE_WRAPPED : ROWS_BARE_DEAD;
-    board->stride = board->row_ends ? 1 : (size_t)ceil_div(grid->width + 2 * (int64_t)traits->range, 64);
+    plan_rows(board, traits->takes_any_form && board->has_plain_edges);
 
     int64_t chunk_rows = max64(CHUNK_WORDS / (int64_t)board->stride,
                                max64(MIN_CHUNK_ROWS, (int64_t)CHUNK_ROWS_PER_RANGE * traits->range));

@@ -27,7 +27,8 @@ typedef struct Board {
     int64_t x, y; // of the top-left cell
     int range, planes;
     size_t stride;
-    RowEnds row_ends;
+    RowForm form;
+    bool can_fold;
 
     Slab *slabs;
     int slab_count;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/grid/fold.h"
 #include "pattern/bits.h"
 
 // In each of some rows, copies `count` bits from one place to another, or zeroes them.
@@ -12,22 +13,23 @@ static inline void copy_column(uint64_t *row, size_t stride, int64_t rows, int64
 }
 
 // The commonest case, and hot: range 1 and whole words, so that a row's right margin and the next row's left
-// margin are the two ends of one word.
-static void join_rows(uint64_t *row, size_t stride, int64_t rows, bool wraps) {
+// margin can be the two ends of one word.
+static void join_rows(uint64_t *row, size_t stride, size_t words, int64_t rows, bool wraps) {
     uint64_t first_bit = wraps, last_bit = first_bit << 63;
-    row[-1] = (row[-1] & 1) | (row[stride - 2] & last_bit);
+    row[-1] = (row[-1] & 1) | (row[words - 1] & last_bit);
     for (; rows > 0; rows--, row += stride)
-        row[stride - 1] = (row[0] & first_bit) | (row[2 * stride - 2] & last_bit);
+        row[words] = row[stride - 1] = (row[0] & first_bit) | (row[stride + words - 1] & last_bit);
 }
 
 void edges_fill_margins(const Board *board, const Block *cells, int64_t top, int64_t bottom) {
-    if (board->row_ends != ROWS_HAVE_MARGINS) return;
+    if (board->form == ROWS_FOLDED) fold_fill_margins(board, cells, top, bottom);
+    if (board->form != ROWS_HAVE_MARGINS) return;
     int64_t width = cells->width, rows = bottom - top;
     bool wraps = board->grid.edges == EDGES_TORUS || board->grid.edges == EDGES_WRAP_X;
     for (int plane = 0; plane < cells->planes; plane++) {
         uint64_t *row = block_row(cells, plane, top);
         if (board->range == 1 && width % 64 == 0) {
-            join_rows(row, cells->stride, rows, wraps);
+            join_rows(row, cells->stride, (size_t)width / 64, rows, wraps);
             continue;
         }
         // A margin wider than the grid is copied from its own nearer part.

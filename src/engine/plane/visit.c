@@ -21,19 +21,11 @@ TileShape tile_shape_for(const Kernel *kernel) {
     return (TileShape){max64(MIN_PATCH_SIDE, 64 * ceil_div(range, 32)), range, 1};
 }
 
-// The three places of a row: the middle if anything is seen, and the sides that see it.
-static AroundSet row_of_watchers(bool is_seen, bool from_west, bool from_east) {
-    return is_seen ? (AroundSet)from_west | 2U | (AroundSet)from_east << 2 : 0;
-}
-
 AroundSet tile_shape_watchers(const TileShape *shape, Rect area) {
+    if (rect_is_empty(area)) return 0;
     int64_t far = shape->side - shape->margin;
-    AroundSet row = row_of_watchers(!rect_is_empty(area), area.x<shape->margin, area.x + area.width> far);
+    AroundSet row = (area.x < shape->margin ? 1U : 0) | 2U | (area.x + area.width > far ? 4U : 0);
     return (area.y < shape->margin ? row : 0) | row << 3 | (area.y + area.height > far ? row << 6 : 0);
-}
-
-static AroundSet watchers_of_columns(uint64_t columns) {
-    return row_of_watchers(columns, columns & low_bits(TILE_MARGIN), columns >> (TILE_SIDE - TILE_MARGIN));
 }
 
 static bool uses_window(const Visitor *visitor) {
@@ -87,13 +79,12 @@ static bool visit_window(Visitor *visitor, Visit *visit, Place place, int genera
                             visitor->scratch, error))
         return false;
 
-    TileColumns changed = {0};
-    visit->is_live = false;
+    unsigned found = 0;
     for (size_t plane = 0; plane < planes; plane++)
-        visit->is_live |= bulk->scatter_window(visitor->window.rows[plane], tile->cells + plane * TILE_SIDE,
-                                               tile->next + plane * TILE_SIDE, &changed);
-    visit->sees_change = watchers_of_columns(changed.top) | watchers_of_columns(changed.anywhere) << 3 |
-                         watchers_of_columns(changed.bottom) << 6;
+        found |= bulk->scatter_window(visitor->window.rows[plane], tile->cells + plane * TILE_SIDE,
+                                      tile->next + plane * TILE_SIDE);
+    visit->is_live = found & SCATTER_IS_LIVE;
+    visit->sees_change = found & ~(unsigned)SCATTER_IS_LIVE;
     return true;
 }
 

@@ -19,6 +19,10 @@ ALWAYS_INLINE Vector vector_lanes_down(Vector vector, Vector after) {
     return (Vector)_mm256_alignr_epi8(straddle(vector, after), (__m256i)vector, 8);
 }
 
+ALWAYS_INLINE unsigned vector_nonzero_lanes(Vector vector) {
+    return (unsigned)_mm256_movemask_pd((__m256d)(vector == 0)) ^ 15;
+}
+
 ALWAYS_INLINE Vector vector_multiply_halves(Vector vector) {
     return (Vector)_mm256_mul_epu32((__m256i)vector, (__m256i)(vector >> 32));
 }

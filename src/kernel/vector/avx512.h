@@ -13,8 +13,12 @@ ALWAYS_INLINE Vector vector_xor3(Vector a, Vector b, Vector c) {
     return VECTOR_LOGIC(0x96, a, b, c);
 }
 
-ALWAYS_INLINE Vector vector_majority(Vector a, Vector b, Vector c) {
-    return VECTOR_LOGIC(0xe8, a, b, c);
+ALWAYS_INLINE Vector vector_carry(Vector sum, Vector b, Vector c) {
+    return VECTOR_LOGIC(0xd4, b, c, sum);
+}
+
+ALWAYS_INLINE unsigned vector_nonzero_lanes(Vector vector) {
+    return _mm512_test_epi64_mask((__m512i)vector, (__m512i)vector);
 }
 
 ALWAYS_INLINE Vector vector_lanes_up(Vector before, Vector vector) {

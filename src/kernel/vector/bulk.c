@@ -1,12 +1,5 @@
 #include "kernel/vector/declarations.h"
 
-ALWAYS_INLINE uint64_t lanes_or(Vector vector) {
-    uint64_t lanes[LANES], all = 0;
-    vector_store(lanes, vector);
-    for (int lane = 0; lane < LANES; lane++) all |= lanes[lane];
-    return all;
-}
-
 ALWAYS_INLINE uint64_t count_planes(const MaskedWords *cells, int planes) {
     uint64_t population = 0;
     for (size_t at = 0; at < cells->count; at++) {
@@ -60,8 +53,18 @@ void FOR_ISA(gather_window)(uint64_t window[WINDOW_SIDE], const uint64_t *const 
     gather_rows(window + TILE_MARGIN + TILE_SIDE, around + 6, 0, TILE_MARGIN);
 }
 
-bool FOR_ISA(scatter_window)(const uint64_t window[WINDOW_SIDE], const uint64_t *before, uint64_t *after,
-                             TileColumns *changed) {
+ALWAYS_INLINE unsigned is_any(Vector vector) {
+    return vector_nonzero_lanes(vector) != 0;
+}
+
+// Which of three tiles side by side can see the middle one's changes.
+ALWAYS_INLINE unsigned watchers_of(Vector changes) {
+    uint64_t west = low_bits(TILE_MARGIN), east = west << (TILE_SIDE - TILE_MARGIN);
+    return is_any(changes & west) | is_any(changes) << 1 | is_any(changes & east) << 2;
+}
+
+unsigned FOR_ISA(scatter_window)(const uint64_t window[WINDOW_SIDE], const uint64_t *before,
+                                 uint64_t *after) {
     Vector live = vector_of(0), top = live, bottom = live, anywhere = live;
 #pragma GCC unroll 48
     for (int row = 0; row < TILE_SIDE; row += LANES) {
@@ -73,8 +76,6 @@ bool FOR_ISA(scatter_window)(const uint64_t window[WINDOW_SIDE], const uint64_t 
         if (row < TILE_MARGIN) top |= difference;
         if (row >= TILE_SIDE - TILE_MARGIN) bottom |= difference;
     }
-    changed->top |= lanes_or(top);
-    changed->bottom |= lanes_or(bottom);
-    changed->anywhere |= lanes_or(anywhere);
-    return lanes_or(live) != 0;
+    return watchers_of(top) | watchers_of(anywhere) << 3 | watchers_of(bottom) << 6 |
+           is_any(live) * SCATTER_IS_LIVE;
 }

@@ -14,6 +14,10 @@ ALWAYS_INLINE Vector vector_lanes_down(Vector vector, Vector after) {
     return (Vector)vextq_u64((uint64x2_t)vector, (uint64x2_t)after, 1);
 }
 
+ALWAYS_INLINE unsigned vector_nonzero_lanes(Vector vector) {
+    return (unsigned)(vector[0] != 0) | (unsigned)(vector[1] != 0) << 1;
+}
+
 ALWAYS_INLINE Vector vector_multiply_halves(Vector vector) {
     return (Vector)vmull_u32(vmovn_u64((uint64x2_t)vector), vshrn_n_u64((uint64x2_t)vector, 32));
 }

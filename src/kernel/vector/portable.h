@@ -16,6 +16,10 @@ ALWAYS_INLINE Vector vector_lanes_down(Vector vector, Vector after) {
     return after;
 }
 
+ALWAYS_INLINE unsigned vector_nonzero_lanes(Vector vector) {
+    return vector != 0;
+}
+
 ALWAYS_INLINE Vector vector_multiply_halves(Vector vector) {
     return (vector >> 32) * (uint32_t)vector;
 }

@@ -5,9 +5,10 @@
 //   LANES, Vector
 //   vector_lanes_up(before, v)     each lane takes the lane before it, the first from `before`
 //   vector_lanes_down(v, after)    each lane takes the lane after it, the last from `after`
+//   vector_nonzero_lanes(v)        a bit for each lane, set if it is not 0
 //   word_to_bytes, word_from_bytes 64 bits as 64 bytes of 0 or 1, and back from bytes of 0 or 255
 //   vector_multiply_halves(v)      the product of each lane's two 32-bit halves
-// and may give VECTOR_LOGIC, with vector_xor3 and vector_majority, in a faster form than below.
+// and may give VECTOR_LOGIC, with vector_xor3 and vector_carry, in a faster form than below.
 #pragma once
 
 #include <stdint.h>
@@ -66,21 +67,12 @@ ALWAYS_INLINE Vector vector_logic2(unsigned table, Vector a, Vector b) {
     (vector_logic2(table, b, c) ^ ((a)&vector_logic2((table) ^ (table) >> 4, b, c)))
 
 ALWAYS_INLINE Vector vector_xor3(Vector a, Vector b, Vector c) {
-    return a ^ b ^ c;
+    return a ^ (b ^ c);
 }
 
-// Shares a ^ b with vector_xor3.
-ALWAYS_INLINE Vector vector_majority(Vector a, Vector b, Vector c) {
-    return (a & b) | ((a ^ b) & c);
+// That of a + b + c, given their vector_xor3. With `a` out of the way, no input has to be copied.
+ALWAYS_INLINE Vector vector_carry(Vector sum, Vector b, Vector c) {
+    return (b & c) | ((b ^ c) & ~sum);
 }
 
 #endif
-
-// Each cell's west or east neighbour, given the words before or after each lane's.
-ALWAYS_INLINE Vector vector_west(Vector cells, Vector before) {
-    return (cells + cells) | before >> 63;
-}
-
-ALWAYS_INLINE Vector vector_east(Vector cells, Vector after) {
-    return cells >> 1 | after << 63;
-}
