@@ -196,6 +196,10 @@ static void boards_that_are_shared_among_threads(void **state) {
         plain_rule_random(&rule, FAMILIES[number % COUNT_OF(FAMILIES)], number);
         Grid grid = {.width = 2049, .height = 1031, .edges = (Edges)((number + 1) % EDGES_SPHERE)};
         run_trial(&(Trial){.grid = grid, .steps = {3}, .most_threads = 4}, number);
+        Grid tall = {.width = 100 + 28 * (int64_t)(number % 2),
+                     .height = 1100,
+                     .edges = (Edges)(number % EDGES_KLEIN)};
+        run_trial(&(Trial){.grid = tall, .steps = {16, 7}, .most_threads = 4}, number);
         run_trial(&(Trial){GRID_PLANE, {-500, -300, 900, 700}, 0, {3}, 4}, number);
     }
 }

@@ -6,12 +6,12 @@
 
 enum {
     WORK_PER_SLAB = 1 << 20,   // cells times cost; with less, threads would spend their time meeting
-    CHUNK_WORDS = 2048,        // a chunk and the room that it moves to fit the fastest cache
+    CHUNK_WORDS = 1400,        // a chunk and the spare rows fit the fastest cache
     MIN_CHUNK_ROWS = 16,       // a kernel sums two more rows than it steps
     CHUNK_ROWS_PER_RANGE = 12, // a wide kernel sums 2 * range more
-    MAX_DEPTH = 8,
-    MAX_COST_FOR_DEPTH = 32, // a slower kernel does not wait for memory
-    ROWS_PER_SPARE_ROW = 8,  // depth may cost this little memory
+    MAX_DEPTH = 16,
+    MAX_COST_FOR_DEPTH = 64, // a slower kernel does not wait for memory
+    ROWS_PER_HALO_ROW = 32,  // since halos are stepped by both slabs
 };
 
 static void plan_rows(Board *board, bool has_choice) {
@@ -39,22 +39,27 @@ static void plan(Board *board) {
     board->slab_count = slabs < 2 || traits->learns ? 1 : (int)min64(slabs, pool_threads());
     board->slab_rows = max64(1, grid->height / board->slab_count);
 
-    // A kernel that learns can fail in mid-step, so it must not touch the old generation.
-    board->chunk_rows = traits->learns ? board->slab_rows : min64(chunk_rows, board->slab_rows);
-    board->slide = board->chunk_rows + traits->range + 1;
     bool can_go_deep = board->has_plain_edges && !traits->uses_place && traits->cost <= MAX_COST_FOR_DEPTH;
-    board->depth =
-        can_go_deep ? (int)max64(1, min64(MAX_DEPTH, board->slab_rows / (ROWS_PER_SPARE_ROW * board->slide)))
-                    : 1;
+    int64_t affordable = board->slab_rows / ROWS_PER_HALO_ROW / traits->range / 2 * 2;
+    board->depth = can_go_deep ? (int)max64(1, min64(MAX_DEPTH, affordable)) : 1;
+
+    // A kernel that learns can fail in mid-step, so it must finish before any of the old generation goes.
+    int64_t whole_pass = board->slab_rows + 2 * board_trail(board, board->depth);
+    board->chunk_rows = traits->learns ? whole_pass : min64(chunk_rows, whole_pass);
 }
 
 static bool create_slab(Board *board, Slab *slab, int64_t rows, Error *error) {
-    size_t halo = (size_t)(board->depth * board->range + 1) * board->stride + PATCH_SLACK_WORDS;
-    size_t plane_words = (size_t)(rows + board->depth * board->slide) * board->stride + 2 * halo;
+    size_t stride = board->stride,
+           halo = (size_t)(board->depth * board->range + 1) * stride + PATCH_SLACK_WORDS;
+    int64_t spare_rows = board_trail(board, board->depth) + board->chunk_rows;
+    size_t own_words = (size_t)rows * stride + 2 * halo;
+    size_t plane_words = own_words + (size_t)(spare_rows + 1) * stride + PATCH_SLACK_WORDS;
     slab->buffer = memory_new_aligned(plane_words, (size_t)board->planes * sizeof(uint64_t), error);
     if (!slab->buffer) return false;
-    slab->cells =
-        (Block){slab->buffer + halo, board->grid.width, rows, board->planes, board->stride, plane_words};
+    slab->cells = slab->spare =
+        (Block){slab->buffer + halo, board->grid.width, rows, board->planes, stride, plane_words};
+    slab->spare.words = slab->buffer + own_words;
+    slab->spare.height = spare_rows;
     slab->scratch = scratch_create(board->engine.kernel, board->stride, board->chunk_rows, error);
     return slab->scratch != NULL;
 }

@@ -3,17 +3,18 @@
 // The rows are cut into slabs, one for each thread. Beside its cells each row has a margin, and above and
 // below them each slab has halo rows; both hold copies of whatever a neighbour there should see.
 //
-// A slab advances in place by sliding. A chunk of rows is stepped into the room just above it, which frees
-// its own room for the next chunk, so the slab ends a little higher in its buffer; a later pass slides it
-// back. The next generation can follow one chunk behind, while the rows are still in the cache. With halos
-// deep enough, a pass makes several generations for one trip through memory and one meeting of threads.
+// A slab advances in place, a chunk of rows at a time. A chunk is stepped into a few spare rows, from there
+// back to where it was, and so on, each generation trailing the last by the rule's range. With halos deep
+// enough, a pass makes many generations in the fastest cache, for one trip through memory and one meeting
+// of threads.
 #pragma once
 
 #include "engine/engine.h"
 #include "pattern/grid.h"
 
 typedef struct Slab {
-    _Alignas(64) Block cells; // a view into `buffer`, which moves with each generation
+    _Alignas(64) Block cells; // this and `spare` are views into `buffer`
+    Block spare;              // for odd generations of a pass
     int64_t top;              // the grid's row that is the slab's first
     uint64_t *buffer;
     Scratch *scratch;
@@ -35,9 +36,7 @@ typedef struct Board {
     int64_t slab_rows; // of each but the last, which takes the rest
 
     int64_t chunk_rows;
-    int64_t slide;          // rows that a generation moves a slab
     int depth;              // most generations in a pass
-    int64_t room_above;     // slides that the slabs can still make upwards, of `depth` in all
     bool has_plain_edges;   // each axis is dead or wraps with no twist or shift
     bool has_stale_margins; // since an edit
 
@@ -49,6 +48,11 @@ typedef struct Board {
 // After a failure the board must still be destroyed.
 bool board_create(Board *board, Error *error);
 void board_destroy(Board *board);
+
+// The rows above a chunk that a pass of this many generations still needs.
+static inline int64_t board_trail(const Board *board, int generations) {
+    return (int64_t)(generations + 1) * board->range + 2;
+}
 
 static inline Slab *board_slab_at(const Board *board, int64_t y) {
     return &board->slabs[min64(y / board->slab_rows, board->slab_count - 1)];

@@ -45,7 +45,7 @@ static void fetch_row(const Board *board, const Slab *slab, int64_t row) {
     int64_t y = slab->top + row, height = board->grid.height;
     bool is_outside = y < 0 || y >= height;
     if (is_outside && !grid_wraps_y(&board->grid)) {
-        edges_clear_outside(board, slab, &slab->cells, row, row + 1);
+        edges_clear_outside(board, &slab->cells, row, y, 1);
         return;
     }
     if (is_outside) y = floor_mod(y, height);
@@ -67,11 +67,10 @@ static void clear_rows(const Block *cells, int64_t top, int64_t bottom) {
         memset(block_row(cells, plane, top), 0, (size_t)(bottom - top) * cells->stride * sizeof(uint64_t));
 }
 
-void edges_clear_outside(const Board *board, const Slab *slab, const Block *cells, int64_t top,
-                         int64_t bottom) {
+void edges_clear_outside(const Board *board, const Block *cells, int64_t top, int64_t y, int64_t count) {
     if (grid_wraps_y(&board->grid)) return;
-    clear_rows(cells, top, min64(bottom, -slab->top));
-    clear_rows(cells, max64(top, board->grid.height - slab->top), bottom);
+    clear_rows(cells, top, top + min64(count, -y));
+    clear_rows(cells, top + max64(0, board->grid.height - y), top + count);
 }
 
 static void resolve_cells(const Board *board, Slab *slab, int64_t row, int64_t left, int64_t right) {

@@ -9,9 +9,8 @@ void edges_fill_margins(const Board *board, const Block *cells, int64_t top, int
 // Copies rows from wherever they are in the grid, and zeroes those that are nowhere. It leaves junk in the
 // margins.
 void edges_fetch_halos(const Board *board, const Slab *slab, int64_t rows);
-// Zeroes those of the slab's rows, as `cells` holds them, that lie past a dead edge.
-void edges_clear_outside(const Board *board, const Slab *slab, const Block *cells, int64_t top,
-                         int64_t bottom);
+// Of `count` rows from `top`, which are the grid's from `y`, zeroes those that lie past a dead edge.
+void edges_clear_outside(const Board *board, const Block *cells, int64_t top, int64_t y, int64_t count);
 
 // For any other edges, after edges_fetch_halos: every margin and outside row, a cell at a time.
 void edges_resolve(const Board *board, Slab *slab);

@@ -72,18 +72,18 @@ void fold_board(Board *board, RowForm form) {
 }
 
 void fold_fill_margins(const Board *board, const Block *cells, int64_t top, int64_t bottom) {
-    int64_t words = words_in_row(board), width = cells->width;
-    uint64_t wraps = grid_wraps_x(&board->grid), *row = block_row(cells, 0, top);
-    int64_t last_word = (width - 1) % words, last_bit = (width - 1) / words;
+    // In 32 bits, because some processors take a hundred cycles over a longer division.
+    uint32_t words = (uint32_t)words_in_row(board), width = (uint32_t)cells->width;
+    uint32_t last_word = (width - 1) % words, last_bit = (width - 1) / words;
     // The cell past the last is in the margin only if the width is a whole number of words.
-    int64_t past_word = width % words;
-    uint64_t past = width % 64 ? (uint64_t)1 << width / words : 0;
-    for (int64_t y = top; y < bottom; y++, row += cells->stride) {
-        uint64_t first = row[0] & wraps;
-        if (past) row[past_word] = (row[past_word] & ~past) | (-first & past);
+    uint64_t past = width % 64 ? (uint64_t)1 << width / words : 0, wraps = grid_wraps_x(&board->grid);
+    size_t stride = cells->stride;
+    uint64_t *row = block_row(cells, 0, top), *end = block_row(cells, 0, bottom);
+    for (; past && row < end; row += stride)
+        row[width % words] = (row[width % words] & ~past) | (-(row[0] & wraps) & past);
+    for (row = block_row(cells, 0, top);; row += stride) {
         row[-1] = row[words - 1] << 1 | (row[last_word] >> last_bit & wraps);
-        row[words] = row[0] >> 1 | first << 63;
+        if (row == end) return;
+        row[words] = row[0] >> 1 | (row[0] & wraps) << 63;
     }
-    // The next row's left margin lies in the last row, which may have been overwritten whole.
-    row[-1] = row[words - 1] << 1 | (row[last_word] >> last_bit & wraps);
 }

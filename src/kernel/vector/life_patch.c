@@ -8,18 +8,26 @@ ALWAYS_INLINE Line line_at(const uint64_t *words, bool is_folded) {
 }
 
 // Walks down a column one vector wide, so that each row's sum is made once and used three times.
+typedef struct Walker {
+    const uint64_t *from;
+    uint64_t *to;
+    Sum above;
+    Line line;
+} Walker;
+
+ALWAYS_INLINE void step_down(Terms *terms, Walker *walker, size_t stride, bool is_folded) {
+    Line below = line_at(walker->from + stride, is_folded);
+    vector_store(walker->to, next_state(terms, walker->above, walker->line, below.all));
+    *walker = (Walker){walker->from + stride, walker->to + stride, walker->line.all, below};
+}
+
 ALWAYS_INLINE void step_column(Terms *terms, const uint64_t *from, uint64_t *to, size_t stride, int64_t rows,
                                bool is_folded) {
-    Sum above = line_at(from - stride, is_folded).all;
-    Line line = line_at(from, is_folded);
-#pragma GCC unroll 2
-    for (; rows > 0; rows--, to += stride) {
-        from += stride;
-        Line below = line_at(from, is_folded);
-        vector_store(to, next_state(terms, above, line, below.all));
-        above = line.all;
-        line = below;
-    }
+    enum { UNROLLED = 4 }; // by hand, or the compiler copies the sums from register to register
+    Walker walker = {from, to, line_at(from - stride, is_folded).all, line_at(from, is_folded)};
+    for (; rows >= UNROLLED; rows -= UNROLLED)
+        for (int row = 0; row < UNROLLED; row++) step_down(terms, &walker, stride, is_folded);
+    for (; rows > 0; rows--) step_down(terms, &walker, stride, is_folded);
 }
 
 ALWAYS_INLINE void store_at_most(uint64_t *to, Vector cells, size_t count) {
