@@ -21,10 +21,22 @@ size_t utf8_decode(const char *text, size_t size, uint32_t *code) {
     return *code < least_of_length[length] || *code > 0x10ffff || is_surrogate ? 0 : length;
 }
 
+size_t plain_text_length(const char *text, size_t size) {
+    size_t length = 0;
+    while (length < size && text[length] >= ' ' && text[length] <= '~' && text[length] != '"' &&
+           text[length] != '\\')
+        length++;
+    return length;
+}
+
 size_t json_quote(const char *text, size_t size, char *quoted) {
     char *end = quoted;
     *end++ = '"';
     for (size_t at = 0; at < size;) {
+        size_t plain = plain_text_length(text + at, size - at);
+        memcpy(end, text + at, plain);
+        end += plain, at += plain;
+        if (at == size) break;
         uint32_t code;
         size_t length = utf8_decode(text + at, size - at, &code);
         if (length == 0 || is_control_character(code)) {

@@ -14,6 +14,9 @@ static inline bool utf8_is_continuation(char byte) {
     return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
+// How many bytes at the start are printable ASCII that no quoting would change.
+size_t plain_text_length(const char *text, size_t size);
+
 static inline bool is_control_character(uint32_t code) {
     return code < 0x20 || (code >= 0x7f && code < 0xa0);
 }

@@ -1,8 +1,8 @@
 #include "engine/leap.h"
 
 enum {
-    LOOK_INTERVAL = 240,  // generations between hashes: even, for B0, and a multiple of the common periods
-    MIN_LOOKS_AHEAD = 64, // a shorter run is not worth watching
+    LOOK_INTERVAL = 1680, // generations between hashes: even, for B0, and a multiple of the common periods
+    MIN_LOOKS_AHEAD = 8,  // a shorter run is not worth watching
 };
 
 // Runs one lap, and if the cells are then the same, skips every whole lap that is left.

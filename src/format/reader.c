@@ -60,8 +60,8 @@ bool reader_add_cells(Reader *reader, const char *at, int64_t x, int64_t y, int6
 }
 
 static bool add_pending(Reader *reader, Error *error) {
-    return builder_add_bits(reader->builder, reader->pending.x, reader->pending.y, reader->pending.bits,
-                            error);
+    return builder_add_words(reader->builder, reader->pending.x, reader->pending.y, &reader->pending.bits, 1,
+                             error);
 }
 
 bool reader_start_word(Reader *reader, const char *at, int64_t x, int64_t y, int state, Error *error) {

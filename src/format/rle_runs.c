@@ -1,11 +1,28 @@
 #include <inttypes.h>
+#include <string.h>
 
 #include "format/rle.h"
+#include "pattern/bits.h"
+
+// What a character means to read_short_runs. All zeros for one that it must leave alone.
+typedef struct Sign {
+    uint8_t count_limit; // the count before it must be less
+    uint8_t scale, digit;
+    uint8_t is_cell, state;
+} Sign;
+
+enum { WORD_CELLS = 64, LONGEST_LIVE_RUN = 16 };
+
+static Sign sign_of_state(int state) {
+    return (Sign){
+        .count_limit = state ? LONGEST_LIVE_RUN + 1 : WORD_CELLS, .is_cell = 1, .state = (uint8_t)state};
+}
 
 typedef struct Cursor {
     int64_t left, x, y;
     const char *first_stray; // a letter that names no state
     bool has_state_letters;
+    Sign signs[UINT8_MAX + 1]; // a state letter joins them once read_run has noted its first place
 } Cursor;
 
 // Mail and forums break lines anywhere, even inside a count or a two-letter state.
@@ -27,6 +44,7 @@ static int take_state(Span *text, Cursor *cursor) {
     if (*at == 'o') return 1;
     if (rle_is_state_letter(*at)) {
         cursor->has_state_letters = true;
+        cursor->signs[(unsigned char)*at] = sign_of_state(*at - 'A' + 1);
         return *at - 'A' + 1;
     }
     if (*at < 'a' || *at > 'z') return -1;
@@ -66,47 +84,43 @@ static bool read_run(Reader *reader, Cursor *cursor, Error *error) {
            reader_add_cells(reader, at, x, cursor->y, count, state, error);
 }
 
-// Most of a large file is short runs of 'b' and 'o', in an order that no processor can predict. This eats as
-// many of them as fit one word, without a branch for each, and leaves all else to read_run.
+static bool add_states(Reader *reader, const Cursor *cursor, const uint8_t states[WORD_CELLS], int64_t count,
+                       Error *error) {
+    int planes = planes_for_states((int)max64(2, min64(reader->highest_state, RLE_STATE_LETTERS) + 1));
+    uint64_t words[MAX_PLANES], eight;
+    for (int plane = 0; plane < planes; plane++) {
+        uint64_t word = 0;
+        for (int at = 0; at < WORD_CELLS; at += 8) {
+            memcpy(&eight, states + at, sizeof eight);
+            word |= bits_from_bytes(eight >> plane) << at;
+        }
+        words[plane] = word & low_bits(count);
+    }
+    return builder_add_words(reader->builder, cursor->x, cursor->y, words, planes, error);
+}
+
+// Most of a large file is short runs, in an order that no processor can predict. This eats as many of them as
+// fit one word, without a branch for each, and leaves all else to read_run.
 static bool read_short_runs(Reader *reader, Cursor *cursor, Error *error) {
-    static const struct {
-        uint8_t is_known, scale, digit, is_cell, is_alive;
-    } SIGNS[UINT8_MAX + 1] = {
-#define DIGIT(n) ['0' + (n)] = {.is_known = 1, .scale = 10, .digit = (n)}
-        DIGIT(0),
-        DIGIT(1),
-        DIGIT(2),
-        DIGIT(3),
-        DIGIT(4),
-        DIGIT(5),
-        DIGIT(6),
-        DIGIT(7),
-        DIGIT(8),
-        DIGIT(9),
-#undef DIGIT
-        ['b'] = {.is_known = 1, .is_cell = 1},
-        ['o'] = {.is_known = 1, .is_cell = 1, .is_alive = 1},
-    };
-    const char *start = reader->text.at;
-    const char *done = start;
-    uint64_t bits = 0;
-    uint64_t used = 0;
-    uint64_t count = 0;
-    for (const char *at = start; at < reader->text.end; at++) {
-        unsigned char sign = (unsigned char)*at;
-        if (!SIGNS[sign].is_known || used + count >= 63 || ((sign == '0') & !count)) break;
-        uint64_t is_cell = SIGNS[sign].is_cell;
-        uint64_t length = (count + !count) & -is_cell;
-        bits |= ((((uint64_t)1 << length) - 1) << used) & -(uint64_t)SIGNS[sign].is_alive;
-        used += length;
-        count = count * SIGNS[sign].scale + SIGNS[sign].digit;
-        done = is_cell ? at + 1 : done;
+    const char *start = reader->text.at, *end = reader->text.end, *done = start;
+    uint8_t states[WORD_CELLS + LONGEST_LIVE_RUN] = {0};
+    uint64_t used = 0, count = 0;
+    for (const char *at = start; at < end; at++) {
+        const Sign *sign = &cursor->signs[(unsigned char)*at];
+        if (count >= sign->count_limit || used + count >= WORD_CELLS || (count | (uint64_t)(*at ^ '0')) == 0)
+            break;
+        // Too many are written, and the next run writes over the rest.
+        uint64_t eight = sign->state * LOW_BIT_OF_EACH_BYTE;
+        for (size_t part = 0; part < LONGEST_LIVE_RUN; part += sizeof eight)
+            memcpy(states + used + part, &eight, sizeof eight);
+        used += (count + !count) & -(uint64_t)sign->is_cell;
+        count = count * sign->scale + sign->digit;
+        done = sign->is_cell ? at + 1 : done;
     }
     reader->text.at = done;
     if (done == start) return read_run(reader, cursor, error);
-    if (!builder_add_bits(reader->builder, cursor->x, cursor->y, bits, error))
-        return reader_blame(reader, start, error);
-    return advance(reader, start, &cursor->x, (int64_t)used, error);
+    return (add_states(reader, cursor, states, (int64_t)used, error) || reader_blame(reader, start, error)) &&
+           advance(reader, start, &cursor->x, (int64_t)used, error);
 }
 
 // Stray letters count as alive only where they cannot be the remarks after a pattern that lacks its end.
@@ -125,6 +139,10 @@ static bool judge_ending(const Reader *reader, const Cursor *cursor, bool has_en
 
 bool rle_read_runs(Reader *reader, int64_t x, int64_t y, Error *error) {
     Cursor cursor = {.left = x, .x = x, .y = y};
+    for (int digit = 0; digit <= 9; digit++)
+        cursor.signs['0' + digit] = (Sign){WORD_CELLS, .scale = 10, .digit = (uint8_t)digit};
+    cursor.signs['b'] = cursor.signs['.'] = sign_of_state(0);
+    cursor.signs['o'] = sign_of_state(1);
     Span *text = &reader->text;
     for (bool starts_line = true; !span_is_empty(*text) && *text->at != '!';) {
         if (is_blank(*text->at)) {

@@ -97,14 +97,19 @@ static Tile *tile_holding(PatternBuilder *builder, int64_t x, int64_t y, Error *
     return builder->latest = table_put(&builder->tiles, corner, error);
 }
 
-// The cells lie in one tile.
-static bool paint(PatternBuilder *builder, int64_t x, int64_t y, uint64_t bits, int state, Error *error) {
-    if (!bits) return true;
+// The cells lie in one tile. Bit i of word p is bit p of the state of cell (x + i, y).
+static bool paint(PatternBuilder *builder, int64_t x, int64_t y, const uint64_t words[MAX_PLANES],
+                  Error *error) {
+    int planes = planes_of(builder);
+    uint64_t live = 0;
+    for (int plane = 0; plane < planes; plane++) live |= words[plane];
+    if (!live) return true;
     Tile *tile = tile_holding(builder, x, y, error);
     if (!tile) return false;
-    uint64_t columns = bits << (x - tile->corner[0]), *row = &tile->rows[y - tile->corner[1]];
-    for (int plane = 0; plane < planes_of(builder); plane++, row += CANVAS_SIDE)
-        *row = state >> plane & 1 ? *row | columns : *row & ~columns;
+    int64_t column = x - tile->corner[0];
+    uint64_t *row = &tile->rows[y - tile->corner[1]];
+    for (int plane = 0; plane < planes; plane++, row += CANVAS_SIDE)
+        *row = (*row & ~(live << column)) | words[plane] << column;
     return true;
 }
 
@@ -124,19 +129,29 @@ bool builder_add_run(PatternBuilder *builder, int64_t x, int64_t y, int64_t leng
     }
     for (int64_t count; length > 0; x += count, length -= count) {
         count = min64(length, cells_to_tile_end(x));
-        if (!paint(builder, x, y, low_bits(count), state, error)) return false;
+        uint64_t words[MAX_PLANES];
+        for (int plane = 0; plane < planes_of(builder); plane++)
+            words[plane] = state >> plane & 1 ? low_bits(count) : 0;
+        if (!paint(builder, x, y, words, error)) return false;
     }
     return true;
 }
 
-bool builder_add_bits(PatternBuilder *builder, int64_t x, int64_t y, uint64_t bits, Error *error) {
-    if (!bits) return true;
-    if (!coordinates_check((Int128)x + __builtin_ctzll(bits), y, error) ||
-        !coordinates_check((Int128)x + bit_length(bits) - 1, y, error))
-        return false;
+bool builder_add_words(PatternBuilder *builder, int64_t x, int64_t y, const uint64_t *words, int planes,
+                       Error *error) {
     int64_t count = cells_to_tile_end(x);
-    return paint(builder, x, y, bits & low_bits(count), 1, error) &&
-           (count == 64 || paint(builder, x + count, y, bits >> count, 1, error));
+    uint64_t live = 0, here[MAX_PLANES] = {0}, next[MAX_PLANES] = {0};
+    int needed = 0;
+    for (int plane = 0; plane < planes; plane++) {
+        live |= words[plane];
+        needed |= (words[plane] != 0) << plane;
+        here[plane] = words[plane] & low_bits(count);
+        next[plane] = words[plane] >> 1 >> (count - 1);
+    }
+    return !live || (coordinates_check((Int128)x + __builtin_ctzll(live), y, error) &&
+                     coordinates_check((Int128)x + bit_length(live) - 1, y, error) &&
+                     make_room_for_state(builder, needed, error) && paint(builder, x, y, here, error) &&
+                     paint(builder, x + count, y, next, error));
 }
 
 bool builder_add_block(PatternBuilder *builder, const Block *cells, int64_t x, int64_t y, Error *error) {

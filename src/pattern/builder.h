@@ -10,8 +10,9 @@ void builder_destroy(PatternBuilder *builder); // NULL is allowed
 
 // These fail for a live cell past COORDINATE_LIMIT.
 bool builder_add_run(PatternBuilder *builder, int64_t x, int64_t y, int64_t length, int state, Error *error);
-// Cells of state 1: bit i is cell (x + i, y).
-bool builder_add_bits(PatternBuilder *builder, int64_t x, int64_t y, uint64_t bits, Error *error);
+// Bit i of word p is bit p of the state of cell (x + i, y).
+bool builder_add_words(PatternBuilder *builder, int64_t x, int64_t y, const uint64_t *words, int planes,
+                       Error *error);
 bool builder_add_block(PatternBuilder *builder, const Block *cells, int64_t x, int64_t y, Error *error);
 
 // Destroys the builder, also on failure.

@@ -55,7 +55,8 @@ static inline int64_t board_trail(const Board *board, int generations) {
 }
 
 static inline Slab *board_slab_at(const Board *board, int64_t y) {
-    return &board->slabs[min64(y / board->slab_rows, board->slab_count - 1)];
+    int last = board->slab_count - 1;
+    return &board->slabs[y >= last * board->slab_rows ? last : y / board->slab_rows];
 }
 
 bool board_advance(Engine *engine, int64_t end, const Poll *poll, Error *error);

@@ -48,7 +48,8 @@ static void fetch_row(const Board *board, const Slab *slab, int64_t row) {
         edges_clear_outside(board, &slab->cells, row, y, 1);
         return;
     }
-    if (is_outside) y = floor_mod(y, height);
+    while (y < 0) y += height;
+    while (y >= height) y -= height;
     const Slab *owner = board_slab_at(board, y);
     for (int plane = 0; plane < board->planes; plane++)
         memcpy(block_row(&slab->cells, plane, row), block_row(&owner->cells, plane, y - owner->top),

@@ -3,8 +3,8 @@
 
 #include "kernel/circuit/stencil.h"
 
-// No difference reaches more than two rows up.
-enum { SUM_ROWS_PER_STAGE = 3, SUM_ROWS = SUM_ROWS_PER_STAGE * (MAX_DIFFERENCES + 1) };
+// No difference reaches more than two rows up. Rings are powers of two, which spares a division for each tap.
+enum { SUM_ROWS_PER_STAGE = 4, SUM_ROWS = SUM_ROWS_PER_STAGE * (MAX_DIFFERENCES + 1) };
 // The taps are added this many cells at a time at most, so a row is overrun by less.
 enum { OVERRUN = 256 };
 
@@ -26,7 +26,7 @@ static size_t row_size_of(const Stencil *stencil, int64_t width) {
 }
 
 static int64_t cell_rows_of(const Stencil *stencil) {
-    return 2 * stencil->range + 1 + MAX_DIFFERENCES;
+    return (int64_t)1 << bit_length((uint64_t)(2 * stencil->range + MAX_DIFFERENCES));
 }
 
 static size_t rows_size(const Stencil *stencil, int64_t width) {
@@ -53,12 +53,12 @@ StencilRows stencil_start(const Stencil *stencil, const StencilFrame *frame) {
 }
 
 void *stencil_cell_row(const StencilRows *rows, int64_t y) {
-    return rows->cells + rows->row_size * (size_t)floor_mod(y, rows->cell_rows);
+    return rows->cells + rows->row_size * (size_t)(y & (rows->cell_rows - 1));
 }
 
 void *stencil_sum_row(const StencilRows *rows, int stage, int64_t y) {
     return rows->sums +
-           rows->row_size * (size_t)((int64_t)stage * SUM_ROWS_PER_STAGE + floor_mod(y, SUM_ROWS_PER_STAGE));
+           rows->row_size * (size_t)((int64_t)stage * SUM_ROWS_PER_STAGE + (y & (SUM_ROWS_PER_STAGE - 1)));
 }
 
 const void *const *stencil_tap_sources(const Stencil *stencil, const StencilRows *rows, int64_t y) {

@@ -1,11 +1,14 @@
 // Interprets a circuit. Each instruction works on a strip of vectors, which spreads the cost of dispatch.
 #include "kernel/vector/declarations.h"
 
-enum { STRIP_VECTORS = STRIP_WORDS / LANES };
+// Gates work on whole groups, whose loop the compiler unrolls. What lies past the last word is junk.
+enum { STRIP_VECTORS = STRIP_WORDS / LANES, GROUP = 4 };
 
-#define GATE(table)                                                                          \
-    case (table):                                                                            \
-        for (size_t i = 0; i < vectors; i++) out[i] = VECTOR_LOGIC(table, a[i], b[i], c[i]); \
+#define GATE(table)                                                                                  \
+    case (table) / 2:                                                                                \
+        do {                                                                                         \
+            for (size_t i = at; i < at + GROUP; i++) out[i] = VECTOR_LOGIC(table, a[i], b[i], c[i]); \
+        } while ((at += GROUP) < vectors);                                                           \
         break;
 #define GATES_4(first) GATE(first) GATE((first) + 2) GATE((first) + 4) GATE((first) + 6)
 #define GATES_16(first) GATES_4(first) GATES_4((first) + 8) GATES_4((first) + 16) GATES_4((first) + 24)
@@ -18,10 +21,11 @@ static void run_gates(const Instruction *gate, const Instruction *end, Vector *s
         const Vector *a = slots + (size_t)gate->in[0] * STRIP_VECTORS;
         const Vector *b = slots + (size_t)gate->in[1] * STRIP_VECTORS;
         const Vector *c = slots + (size_t)gate->in[2] * STRIP_VECTORS;
-        switch (gate->table) {
+        size_t at = 0;
+        switch (gate->table / 2) {
             GATES_64(0)
             GATES_64(128)
-        default: break;
+        default: __builtin_unreachable();
         }
     }
 }

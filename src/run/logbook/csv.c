@@ -29,8 +29,9 @@ static bool needs_guard(const char *text, size_t size) {
 
 // The file may well be shown in a terminal, so control characters other than white space are replaced.
 static bool append_characters(Bytes *bytes, const char *text, size_t size, Error *error) {
-    bool ok = true;
-    for (size_t at = 0, length; ok && at < size; at += length ? length : 1) {
+    size_t plain = plain_text_length(text, size);
+    bool ok = bytes_append(bytes, text, plain, error);
+    for (size_t at = plain, length; ok && at < size; at += length ? length : 1) {
         uint32_t code;
         length = utf8_decode(text + at, size - at, &code);
         if (!length || (is_control_character(code) && code != '\t' && code != '\r' && code != '\n'))
@@ -43,7 +44,7 @@ static bool append_characters(Bytes *bytes, const char *text, size_t size, Error
 
 static bool append_text(Bytes *bytes, const char *text, size_t size, Error *error) {
     bool needs_quotes = false;
-    for (size_t i = 0; i < size; i++) needs_quotes |= strchr(",;\t\"\r\n", text[i]) != NULL;
+    for (const char *sign = ",;\t\"\r\n"; *sign; sign++) needs_quotes |= memchr(text, *sign, size) != NULL;
     return bytes_append(bytes, "\"", needs_quotes, error) &&
            bytes_append(bytes, "'", needs_guard(text, size), error) &&
            append_characters(bytes, text, size, error) && bytes_append(bytes, "\"", needs_quotes, error);
