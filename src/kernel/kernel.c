@@ -197,14 +197,15 @@ bool kernel_step_window(Kernel *kernel, Window *window, int side, int generation
     copy_window(&scratch->windows[0].window, window, kernel->traits.planes, side);
     for (int done = 0; done < generations; done++) {
         int junk = (done + 1) * kernel->traits.range;
+        int top = kernel->walk ? junk : junk / 8 * 8; // a circuit is quickest on whole vectors
         Patch patch = {
-            .from = &scratch->windows[done & 1].window.rows[0][junk],
-            .to = &scratch->windows[~done & 1].window.rows[0][junk],
+            .from = &scratch->windows[done & 1].window.rows[0][top],
+            .to = &scratch->windows[~done & 1].window.rows[0][top],
             .stride = 1,
             .plane_stride = WINDOW_SIDE,
             .width = side - junk,
-            .rows = side - 2 * junk,
-            .place = {place.x, place.y + junk, place.generation + done},
+            .rows = side - 2 * top,
+            .place = {place.x, place.y + top, place.generation + done},
         };
         if (!step_from(kernel, &patch, junk, scratch, error)) return false;
     }
