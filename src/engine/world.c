@@ -12,8 +12,12 @@
 #include "engine/pilot.h"
 #include "engine/plane/plane_engine.h"
 
-// A soup is made in bands of this many words, so that it is never held twice.
-enum { SOUP_BAND_WORDS = 1 << 16, SOUP_WORDS_PER_THREAD = 1 << 13 };
+// Soups are made and grids are copied in bands of this many words, so that neither is ever held twice.
+enum { BAND_WORDS = 1 << 16, SOUP_WORDS_PER_THREAD = 1 << 13 };
+
+static int64_t rows_in_band(int64_t width, int64_t height) {
+    return min64(height, ceil_div(BAND_WORDS, ceil_div(width, 64)));
+}
 
 const char *const ENGINE_NAMES[] = {"auto", "direct", "hashlife", NULL};
 
@@ -89,15 +93,37 @@ World *world_create(const WorldSpec *spec, int64_t generation, Error *error) {
     return world;
 }
 
+static bool copy_by_pattern(World *to, World *from, Error *error) {
+    Pattern *cells = world_snapshot(from, error);
+    bool ok = cells && world_put(to, cells, error);
+    pattern_release(cells);
+    return ok;
+}
+
+// Many times quicker for a grid, whose cells need not be hashed into a tree.
+static bool copy_by_bands(World *to, World *from, Error *error) {
+    const Grid *grid = &from->spec.grid;
+    if (grid->width == 0 || grid->height == 0) return true;
+    Block band;
+    if (!block_create(&band, grid->width, rows_in_band(grid->width, grid->height),
+                      kernel_traits(from->kernel)->planes, error))
+        return false;
+    to->is_untouched = false;
+    bool ok = true;
+    for (int64_t y = 0; ok && y < grid->height; y += band.height)
+        ok = world_read(from, (Viewport){0, y, 1}, &band, error) &&
+             to->engine->methods->write(to->engine, &band, 0, y, PASTE_ALL, error);
+    block_destroy(&band);
+    return ok;
+}
+
 World *world_clone(World *world, Error *error) {
     World *clone = create_with(&world->spec, kernel_retain(world->kernel), world_generation(world), error);
     if (!clone) return NULL;
     clone->random_count = world->random_count;
     if (world->is_untouched) return clone;
-    Pattern *cells = world_snapshot(world, error);
-    bool ok = cells && world_put(clone, cells, error);
-    pattern_release(cells);
-    if (ok) return clone;
+    if ((grid_is_bounded(&world->spec.grid) ? copy_by_bands : copy_by_pattern)(clone, world, error))
+        return clone;
     world_destroy(clone);
     return NULL;
 }
@@ -222,8 +248,7 @@ static void fill_band_part(void *context, int part) {
 bool world_put_soup(World *world, const Soup *soup, int64_t x, int64_t y, Error *error) {
     if (!check_fit(world, "soup", (Rect){x, y, soup->width, soup->height}, error)) return false;
     if (soup->width == 0 || soup->height == 0) return true;
-    int64_t row_words = ceil_div(soup->width, 64),
-            band_rows = min64(soup->height, ceil_div(SOUP_BAND_WORDS, row_words));
+    int64_t row_words = ceil_div(soup->width, 64), band_rows = rows_in_band(soup->width, soup->height);
     int64_t parts = min64(band_rows, band_rows * row_words / SOUP_WORDS_PER_THREAD);
     SoupBand band = {.soup = soup, .parts = parts < 2 ? 1 : (int)min64(parts, pool_threads())};
     PasteMode mode = world->is_untouched ? PASTE_ALL : PASTE_LIVE; // the same on an empty world, but quicker

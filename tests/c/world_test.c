@@ -5,8 +5,7 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
-#include "engine/world.h"
-#include "rule/parse.h"
+#include "support/worlds.h"
 
 #include <cmocka.h>
 
@@ -17,16 +16,8 @@ static const Grid TORUS = {.width = 100, .height = 70, .edges = EDGES_TORUS};
 static const Grid TUBE = {.width = GRID_ENDLESS, .height = 70, .edges = EDGES_TORUS};
 static const Soup SOUP = {.width = 60, .height = 60, .density = 0.4, .seed = 3};
 
-// NULL on failure.
-static World *try_world(const char *rule_text, Grid grid, EngineChoice engine) {
-    Rule *rule = rule_parse(rule_text, NULL, NULL, &error);
-    World *world = rule ? world_create(&(WorldSpec){rule, grid, 0, engine}, 0, &error) : NULL;
-    rule_release(rule);
-    return world;
-}
-
 static World *life(Grid grid, EngineChoice engine) {
-    World *world = try_world("B3/S23", grid, engine);
+    World *world = worlds_try("B3/S23", grid, engine, &error);
     assert_non_null(world);
     return world;
 }
@@ -42,14 +33,6 @@ static Census census_of(World *world) {
     Census census;
     assert_true(world_census(world, &census, &error));
     return census;
-}
-
-static void expect_same_cells(World *a, World *b) {
-    Pattern *first = world_snapshot(a, &error), *second = world_snapshot(b, &error);
-    bool is_equal = false;
-    assert_true(first && second && pattern_equal(first, second, &is_equal, &error) && is_equal);
-    pattern_release(first);
-    pattern_release(second);
 }
 
 static void tiles_follow_the_live_cells(void **unused) {
@@ -133,7 +116,7 @@ static void a_stopped_run_can_go_on(void **unused) {
             assert_true(
                 world_advance(stopped, 3000 - world_generation(stopped), &(Poll){at_once, NULL}, &error));
         assert_true(stops > 1 && world_advance(unbroken, 3000, NULL, &error));
-        expect_same_cells(stopped, unbroken);
+        worlds_assert_same(stopped, unbroken);
         world_destroy(stopped);
         world_destroy(unbroken);
     }
@@ -151,7 +134,7 @@ static void changing_engines_changes_no_cell(void **unused) {
             assert_true(world_fingerprint(world, &fingerprints[which], &error));
         }
         assert_int_equal(fingerprints[0], fingerprints[1]);
-        expect_same_cells(piloted, direct);
+        worlds_assert_same(piloted, direct);
     }
     world_destroy(piloted);
     world_destroy(direct);
@@ -159,20 +142,20 @@ static void changing_engines_changes_no_cell(void **unused) {
 
 // After each failure the world must hold a whole generation, and so reach the same end.
 static void fail_each_allocation(const char *rule, Grid grid) {
-    World *expected = try_world(rule, grid, ENGINE_DIRECT);
+    World *expected = worlds_try(rule, grid, ENGINE_DIRECT, &error);
     assert_true(expected && world_put_soup(expected, &SOUP, 5, 5, &error) &&
                 world_advance(expected, 21, NULL, &error));
     size_t held = memory_in_use();
     for (long successes = 0, has_failed = true; has_failed; successes++) {
         memory_inject_failure(successes);
-        World *world = try_world(rule, grid, ENGINE_DIRECT);
+        World *world = worlds_try(rule, grid, ENGINE_DIRECT, &error);
         bool is_filled = world && world_put_soup(world, &SOUP, 5, 5, &error);
         if (!is_filled || !world_advance(world, 21, NULL, &error)) assert_int_equal(error.kind, ERROR_MEMORY);
         has_failed = !memory_failure_is_pending();
         memory_inject_failure(-1);
         if (is_filled) {
             assert_true(world_advance(world, 21 - world_generation(world), NULL, &error));
-            expect_same_cells(world, expected);
+            worlds_assert_same(world, expected);
         }
         world_destroy(world);
         assert_int_equal(memory_in_use(), held);

@@ -5,7 +5,7 @@
 #include "base/pool.h"
 
 enum {
-    WORK_PER_SLAB = 1 << 20,   // cells times cost; with less, threads would spend their time meeting
+    WORK_PER_SLAB = 1 << 19,   // cells times cost; with less, threads would spend their time meeting
     CHUNK_WORDS = 1400,        // a chunk and the spare rows fit the fastest cache
     MIN_CHUNK_ROWS = 16,       // a kernel sums two more rows than it steps
     CHUNK_ROWS_PER_RANGE = 12, // a wide kernel sums 2 * range more

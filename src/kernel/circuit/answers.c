@@ -104,6 +104,30 @@ static bool sum_by_gates(Answers *answers, const Probe *probe, Answer *answer) {
     return true;
 }
 
+static bool is_ring(const Probe *probe) {
+    if (probe->kind != QUESTION_SUM || probe->tap_count != 8) return false;
+    for (const Tap *tap = probe->taps; tap < probe->taps + 8; tap++)
+        if (tap->weight != 1 || max64(abs(tap->dx), abs(tap->dy)) != 1) return false;
+    return true;
+}
+
+// False for any other sum.
+static bool sum_as_ring(Answers *answers, const Probe *probe, Answer *answer) {
+    Circuit *circuit = answers->circuit;
+    if (!is_ring(probe) || worth_bit_count(answers, probe) != 1 || circuit->ring_count == MOST_RING_COUNTS)
+        return false;
+    PlaneBit source = plane_of(answers, worth_here(answers, probe, 0));
+    RingCount ring = {source.plane, circuit->plane_count};
+    circuit->rings[circuit->ring_count++] = ring;
+    circuit->plane_count += RING_COUNT_BITS;
+    // Of a plane that is inverted, n are set where 8 - n count, and that is 15 - n less 7.
+    answer->base = probe->constant - (source.inverts ? 7 : 0);
+    answer->bit_count = RING_COUNT_BITS;
+    for (uint32_t bit = 0; bit < RING_COUNT_BITS; bit++)
+        answer->bits[bit] = logic_input(answers->logic, ring.first_plane + bit, 0, 0) ^ source.inverts;
+    return true;
+}
+
 static bool add_stencil(Answers *answers, const Probe *probe, bool mirrors) {
     Circuit *circuit = answers->circuit;
     Error *error = answers->logic->error;
@@ -126,7 +150,7 @@ const Answer *answers_get(Answers *answers, size_t question) {
     Answer *answer = &answers->by_question[question];
     if (!answer->is_ready) {
         answer->is_ready = true;
-        answer->has_bits = sum_by_gates(answers, probe, answer);
+        answer->has_bits = sum_as_ring(answers, probe, answer) || sum_by_gates(answers, probe, answer);
         answer->stencil = answers->circuit->stencil_count;
         if (!answer->has_bits && probe->kind != QUESTION_DRAW)
             succeeded(answers, add_stencil(answers, probe, false) &&

@@ -9,6 +9,7 @@ enum {
     INSTRUCTIONS_OF_LIFE = 3,
     INSTRUCTIONS_PER_ADDITION = 5,
     STENCIL_OVERHEAD = 8,
+    RING_INSTRUCTIONS = 8,
     DRAW_INSTRUCTIONS = 100
 };
 
@@ -29,6 +30,7 @@ static size_t length_of(const Program *program) {
 
 int circuit_cost(const Circuit *circuit) {
     size_t instructions = length_of(&circuit->worths) + length_of(&circuit->main);
+    instructions += circuit->ring_count * RING_INSTRUCTIONS;
     if (circuit->draw_cut_count) instructions += DRAW_INSTRUCTIONS;
     for (size_t index = 0; index < circuit->stencil_count; index++)
         instructions +=
@@ -38,7 +40,7 @@ int circuit_cost(const Circuit *circuit) {
 
 // Where each part of the room starts, in bytes. The slots come first.
 typedef struct RoomLayout {
-    size_t plane_table, scratch_planes, plane_size, stencil_room, end;
+    size_t value_table, plane_table, scratch_planes, plane_size, stencil_room, end;
 } RoomLayout;
 
 static size_t aligned(size_t bytes) {
@@ -48,8 +50,9 @@ static size_t aligned(size_t bytes) {
 static RoomLayout lay_out(const Circuit *circuit, size_t stride, int64_t rows) {
     RoomLayout layout;
     size_t slots = (size_t)max64((int64_t)circuit->worths.slot_count, (int64_t)circuit->main.slot_count);
-    layout.plane_table = slots * STRIP_WORDS * sizeof(uint64_t);
-    layout.scratch_planes = layout.plane_table + aligned(circuit->plane_count * sizeof(uint64_t *));
+    layout.value_table = slots * STRIP_WORDS * sizeof(uint64_t);
+    layout.plane_table = layout.value_table + slots * sizeof(uint64_t *);
+    layout.scratch_planes = aligned(layout.plane_table + circuit->plane_count * sizeof(uint64_t *));
     layout.plane_size =
         aligned((stride * (size_t)(rows + 2 * (int64_t)circuit->range) + 2 * (size_t)PATCH_SLACK_WORDS) *
                 sizeof(uint64_t));
@@ -92,11 +95,14 @@ void circuit_step(const Circuit *circuit, const Routines *routines, const Patch 
     RoomLayout layout = lay_out(circuit, patch->stride, patch->rows);
     uint64_t *const *planes = find_planes(circuit, patch, room, &layout);
     ptrdiff_t words = (ptrdiff_t)patch->stride * patch->rows;
+    const uint64_t **values = (void *)((char *)room + layout.value_table);
     if (circuit->worths.delivery_count) {
         ptrdiff_t halo = (ptrdiff_t)patch->stride * circuit->range + (circuit->range + 63) / 64;
         routines->run_program(&circuit->worths,
-                              &(ProgramFrame){planes, patch->stride, -halo, words + halo, room});
+                              &(ProgramFrame){planes, patch->stride, -halo, words + halo, room, values});
     }
+    for (const RingCount *ring = circuit->rings; ring < circuit->rings + circuit->ring_count; ring++)
+        routines->count_ring(planes[ring->source], patch->stride, (size_t)words, planes + ring->first_plane);
     StencilFrame frame = {planes, patch->stride, patch->width, patch->rows,
                           (char *)room + layout.stencil_room};
     for (size_t index = 0; index < circuit->stencil_count; index++)
@@ -106,5 +112,5 @@ void circuit_step(const Circuit *circuit, const Routines *routines, const Patch 
                                 patch->place.x, (size_t)ceil_div(patch->width, 64), circuit->draw_cuts,
                                 circuit->draw_cut_count, planes, (size_t)y * patch->stride);
     if (circuit->parity_plane != NO_PLANE) fill_parity(planes[circuit->parity_plane], patch);
-    routines->run_program(&circuit->main, &(ProgramFrame){planes, patch->stride, 0, words, room});
+    routines->run_program(&circuit->main, &(ProgramFrame){planes, patch->stride, 0, words, room, values});
 }

@@ -1,16 +1,24 @@
 // A rule's diagram as logic over bit planes, which steps a whole vector of cells with each gate.
 //
 // Planes are numbered: first the cells' own, then those of the next generation, then scratch planes.
-// A step fills the scratch planes (what each cell is worth to a count, how wide sums and draws compare with
-// the rule's cuts, which cells are odd), and then runs the main program.
+// A step fills the scratch planes (what each cell is worth to a count, counts, how wide sums and draws
+// compare with the rule's cuts, which cells are odd), and then runs the main program.
 #pragma once
 
 #include "kernel/routines.h"
 
 enum { NO_PLANE = 0 }; // never a scratch plane
+enum { MOST_RING_COUNTS = 16 };
+
+// The commonest sum, that of one plane over the eight neighbours, has a loop of its own.
+typedef struct RingCount {
+    uint32_t source, first_plane; // of RING_COUNT_BITS, the lowest first
+} RingCount;
 
 typedef struct Circuit {
     Program worths, main;
+    RingCount rings[MOST_RING_COUNTS];
+    size_t ring_count;
     Stencil *stencils;
     size_t stencil_count;
     Cut *draw_cuts;

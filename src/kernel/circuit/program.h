@@ -32,7 +32,8 @@ typedef struct ProgramFrame {
     uint64_t *const *planes;
     size_t stride;
     ptrdiff_t first, end;
-    void *slots;
+    uint64_t *slots;
+    const uint64_t **values; // for each slot: where its value is
 } ProgramFrame;
 
 typedef struct ProgramOutput {

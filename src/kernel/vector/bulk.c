@@ -1,8 +1,40 @@
-#include "kernel/vector/declarations.h"
+#include "kernel/vector/adders.h"
 
+ALWAYS_INLINE uint64_t count_bits(Vector vector) {
+    uint64_t lanes[LANES], count = 0;
+    vector_store(lanes, vector);
+    for (int lane = 0; lane < LANES; lane++) count += (uint64_t)__builtin_popcountll(lanes[lane]);
+    return count;
+}
+
+ALWAYS_INLINE Vector live_at(const MaskedWords *cells, int planes, size_t at) {
+    Vector live = vector_load(cells->words + at);
+    for (int plane = 1; plane < planes; plane++)
+        live |= vector_load(cells->words + (size_t)plane * cells->plane_stride + at);
+    return cells->mask ? live & vector_load(cells->mask + at) : live;
+}
+
+// Adds two vectors into `total`, and gives the carry.
+ALWAYS_INLINE Vector add_into(Vector *total, Vector a, Vector b) {
+    Sum sum = add3(*total, a, b);
+    *total = sum.ones;
+    return sum.twos;
+}
+
+// Harley and Seal's way: adders leave only one vector in eight to be counted.
 ALWAYS_INLINE uint64_t count_planes(const MaskedWords *cells, int planes) {
+    Vector ones = vector_of(0), twos = ones, fours = ones;
     uint64_t population = 0;
-    for (size_t at = 0; at < cells->count; at++) {
+    size_t at = 0;
+    while (at + 8 * LANES <= cells->count) {
+        Vector pairs[4];
+        for (int pair = 0; pair < 4; pair++, at += 2 * LANES)
+            pairs[pair] = add_into(&ones, live_at(cells, planes, at), live_at(cells, planes, at + LANES));
+        Vector first = add_into(&twos, pairs[0], pairs[1]), second = add_into(&twos, pairs[2], pairs[3]);
+        population += 8 * count_bits(add_into(&fours, first, second));
+    }
+    if (at > 0) population += count_bits(ones) + 2 * count_bits(twos) + 4 * count_bits(fours);
+    for (; at < cells->count; at++) {
         uint64_t live = 0;
         for (int plane = 0; plane < planes; plane++)
             live |= cells->words[(size_t)plane * cells->plane_stride + at];
@@ -12,15 +44,13 @@ ALWAYS_INLINE uint64_t count_planes(const MaskedWords *cells, int planes) {
 }
 
 uint64_t FOR_ISA(count_live)(const MaskedWords *cells) {
-    // With a constant number of planes the compiler turns the loop into vector code.
-    return cells->planes == 1   ? count_planes(cells, 1)
-           : cells->planes == 2 ? count_planes(cells, 2)
-                                : count_planes(cells, cells->planes);
+    return cells->planes == 1 ? count_planes(cells, 1) : count_planes(cells, cells->planes);
 }
 
-// After the NH hash of UMAC, less what an empty word would add.
+// After the NH hash of UMAC.
 uint64_t FOR_ISA(hash_cells)(const MaskedWords *cells, const uint64_t *keys) {
     uint64_t hash = 0;
+    Vector any = vector_of(0);
     for (int plane = 0; plane < cells->planes; plane++) {
         const uint64_t *words = cells->words + (size_t)plane * cells->plane_stride;
         Vector sums = vector_of(0);
@@ -28,15 +58,19 @@ uint64_t FOR_ISA(hash_cells)(const MaskedWords *cells, const uint64_t *keys) {
         for (; at + LANES <= cells->count; at += LANES) {
             Vector key = vector_load(keys + at),
                    live = vector_load(words + at) & vector_load(cells->mask + at);
-            sums += vector_multiply_halves(live ^ key) - vector_multiply_halves(key);
+            any |= live;
+            sums += vector_multiply_halves(live ^ key);
         }
-        for (; at < cells->count; at++) hash += random_mix(words[at] & cells->mask[at]) * (keys[at] | 1);
+        for (; at < cells->count; at++) {
+            any |= words[at] & cells->mask[at];
+            hash += random_mix(words[at] & cells->mask[at]) * (keys[at] | 1);
+        }
         uint64_t lanes[LANES];
         vector_store(lanes, sums);
         for (int lane = 0; lane < LANES; lane++) hash += lanes[lane];
         hash = random_mix(hash);
     }
-    return hash;
+    return vector_nonzero_lanes(any) ? hash : 0;
 }
 
 ALWAYS_INLINE void gather_rows(uint64_t *window, const uint64_t *const tiles[3], int first, int count) {

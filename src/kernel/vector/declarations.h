@@ -6,6 +6,7 @@
 
 StepLifePatch FOR_ISA(step_life_patch);
 StepLifeWindow FOR_ISA(step_life_window);
+CountRing FOR_ISA(count_ring);
 RunProgram FOR_ISA(run_program);
 ApplyStencil FOR_ISA(apply_stencil);
 CompareDraws FOR_ISA(compare_draws);

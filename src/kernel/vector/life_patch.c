@@ -1,12 +1,6 @@
 // Steps whole rows under a Life-like rule.
 #include "kernel/vector/life_logic.h"
 
-ALWAYS_INLINE Line line_at(const uint64_t *words, bool is_folded) {
-    Vector before = vector_load(words - 1), cells = vector_load(words), after = vector_load(words + 1);
-    return is_folded ? line_of(before, cells, after)
-                     : line_of((cells + cells) | before >> 63, cells, cells >> 1 | after << 63);
-}
-
 // Walks down a column one vector wide, so that each row's sum is made once and used three times.
 typedef struct Walker {
     const uint64_t *from;
@@ -16,6 +10,7 @@ typedef struct Walker {
 } Walker;
 
 ALWAYS_INLINE void step_down(Terms *terms, Walker *walker, size_t stride, bool is_folded) {
+    __builtin_prefetch(walker->from + 16); // for a later column: a wide chunk does not fit the fastest cache
     Line below = line_at(walker->from + stride, is_folded);
     vector_store(walker->to, next_state(terms, walker->above, walker->line, below.all));
     *walker = (Walker){walker->from + stride, walker->to + stride, walker->line.all, below};
