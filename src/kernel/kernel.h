@@ -41,7 +41,7 @@ typedef struct Place {
 } Place;
 
 // A kernel may read, but never uses or changes, this many words before and after the rows that it needs.
-enum { PATCH_SLACK_WORDS = 32 };
+enum { PATCH_SLACK_WORDS = 64 };
 
 typedef enum RowForm {
     ROWS_HAVE_MARGINS,

@@ -34,9 +34,9 @@ static bool uses_window(const Visitor *visitor) {
 
 static bool create_patch(Visitor *visitor, Error *error) {
     visitor->patch_left = 64 * ceil_div(visitor->shape.margin, 64);
-    visitor->patch_top = visitor->shape.margin + PATCH_SLACK_WORDS;
-    int64_t width = visitor->shape.side + 2 * visitor->patch_left,
-            height = visitor->shape.side + 2 * visitor->patch_top;
+    int64_t width = visitor->shape.side + 2 * visitor->patch_left;
+    visitor->patch_top = visitor->shape.margin + ceil_div(PATCH_SLACK_WORDS, width / 64);
+    int64_t height = visitor->shape.side + 2 * visitor->patch_top;
     return block_create(&visitor->from, width, height, visitor->tiles->planes, error) &&
            block_create(&visitor->to, width, height, visitor->tiles->planes, error);
 }

@@ -47,15 +47,20 @@ static size_t aligned(size_t bytes) {
     return (bytes + MEMORY_ALIGNMENT - 1) / MEMORY_ALIGNMENT * MEMORY_ALIGNMENT;
 }
 
-static RoomLayout lay_out(const Circuit *circuit, size_t stride, int64_t rows) {
+// The words before and after a patch that its cells can see, in whole vectors.
+static size_t halo_of(const Circuit *circuit, size_t stride) {
+    size_t range = (size_t)circuit->range;
+    return aligned((stride * range + (range + 63) / 64) * sizeof(uint64_t)) / sizeof(uint64_t);
+}
+
+static inline RoomLayout lay_out(const Circuit *circuit, size_t stride, int64_t rows) {
     RoomLayout layout;
     size_t slots = (size_t)max64((int64_t)circuit->worths.slot_count, (int64_t)circuit->main.slot_count);
     layout.value_table = slots * STRIP_WORDS * sizeof(uint64_t);
     layout.plane_table = layout.value_table + slots * sizeof(uint64_t *);
     layout.scratch_planes = aligned(layout.plane_table + circuit->plane_count * sizeof(uint64_t *));
-    layout.plane_size =
-        aligned((stride * (size_t)(rows + 2 * (int64_t)circuit->range) + 2 * (size_t)PATCH_SLACK_WORDS) *
-                sizeof(uint64_t));
+    layout.plane_size = aligned((stride * (size_t)rows + 2 * (halo_of(circuit, stride) + PATCH_SLACK_WORDS)) *
+                                sizeof(uint64_t));
     layout.stencil_room = layout.scratch_planes +
                           layout.plane_size * (circuit->plane_count - 2 * (uint32_t)circuit->cell_planes);
     layout.end = layout.stencil_room;
@@ -80,7 +85,7 @@ static uint64_t *const *find_planes(const Circuit *circuit, const Patch *patch, 
     }
     for (size_t plane = 2 * own; plane < circuit->plane_count; plane++) {
         uint64_t *start = (void *)(room + layout->scratch_planes + (plane - 2 * own) * layout->plane_size);
-        planes[plane] = start + PATCH_SLACK_WORDS + patch->stride * (size_t)circuit->range;
+        planes[plane] = start + PATCH_SLACK_WORDS + halo_of(circuit, patch->stride);
     }
     return planes;
 }
@@ -97,7 +102,7 @@ void circuit_step(const Circuit *circuit, const Routines *routines, const Patch 
     ptrdiff_t words = (ptrdiff_t)patch->stride * patch->rows;
     const uint64_t **values = (void *)((char *)room + layout.value_table);
     if (circuit->worths.delivery_count) {
-        ptrdiff_t halo = (ptrdiff_t)patch->stride * circuit->range + (circuit->range + 63) / 64;
+        ptrdiff_t halo = (ptrdiff_t)halo_of(circuit, patch->stride);
         routines->run_program(&circuit->worths,
                               &(ProgramFrame){planes, patch->stride, -halo, words + halo, room, values});
     }

@@ -3,7 +3,7 @@
 
 // Gates work on whole groups, whose loop the compiler unrolls. What lies past the last word is junk.
 enum { GROUP = 4 * LANES };
-_Static_assert((int)GROUP <= (int)PATCH_SLACK_WORDS, "a group may start at a plane's last word");
+_Static_assert(2 * GROUP <= PATCH_SLACK_WORDS, "a group may start a few words past a plane's rows");
 
 #define GATE(table)                                                                               \
     case (table) / 2:                                                                             \
