@@ -12,6 +12,8 @@ enum { UINT128_TEXT_SIZE = 40 };
 char *uint128_to_text(Uint128 value, char text[UINT128_TEXT_SIZE]);
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+// For a function whose speed depends on arguments that are constants.
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 static inline int64_t min64(int64_t a, int64_t b) {
     return a < b ? a : b;

@@ -74,6 +74,7 @@ static bool compile(Kernel *kernel, const KernelOptions *options, Error *error) 
         return true;
     }
     kernel->traits.cost = COST_OF_A_WALK;
+    kernel->traits.walks = true;
     kernel->walk = walk_create(kernel->rule, kernel->probes, options->seed, error);
     return kernel->walk != NULL;
 }
@@ -181,20 +182,20 @@ bool kernel_step(Kernel *kernel, const Patch *patch, Scratch *scratch, Error *er
     return step_from(kernel, patch, 0, scratch, error);
 }
 
-static void copy_window(Window *to, const Window *from, int planes, int side) {
+static void copy_window(Window *to, const Window *from, int planes, int height) {
     for (int plane = 0; plane < planes; plane++)
-        memcpy(to->rows[plane], from->rows[plane], (size_t)side * sizeof(uint64_t));
+        memcpy(to->rows[plane], from->rows[plane], (size_t)height * sizeof(uint64_t));
 }
 
-bool kernel_step_window(Kernel *kernel, Window *window, int side, int generations, Place place,
+bool kernel_step_window(Kernel *kernel, Window *window, int width, int height, int generations, Place place,
                         Scratch *scratch, Error *error) {
     if (kernel->is_life_like) {
         const LifeTerms *const terms[2] = {&phase_at(kernel, place.generation & 1)->terms,
                                            &phase_at(kernel, ~place.generation & 1)->terms};
-        kernel->routines->step_life_window(terms, window->rows[0], side, generations);
+        kernel->routines->step_life_window(terms, window->rows[0], height, generations);
         return true;
     }
-    copy_window(&scratch->windows[0].window, window, kernel->traits.planes, side);
+    copy_window(&scratch->windows[0].window, window, kernel->traits.planes, height);
     for (int done = 0; done < generations; done++) {
         int junk = (done + 1) * kernel->traits.range;
         int top = kernel->walk ? junk : junk / 8 * 8; // a circuit is quickest on whole vectors
@@ -203,12 +204,12 @@ bool kernel_step_window(Kernel *kernel, Window *window, int side, int generation
             .to = &scratch->windows[~done & 1].window.rows[0][top],
             .stride = 1,
             .plane_stride = WINDOW_SIDE,
-            .width = side - junk,
-            .rows = side - 2 * top,
+            .width = width - junk,
+            .rows = height - 2 * top,
             .place = {place.x, place.y + top, place.generation + done},
         };
         if (!step_from(kernel, &patch, junk, scratch, error)) return false;
     }
-    copy_window(window, &scratch->windows[generations & 1].window, kernel->traits.planes, side);
+    copy_window(window, &scratch->windows[generations & 1].window, kernel->traits.planes, height);
     return true;
 }

@@ -24,6 +24,7 @@ typedef struct KernelTraits {
     bool alternates;     // odd and even generations follow different rules
     bool uses_place;     // a cell's position matters, as with chance and triangles
     bool has_chance;     // for a rule with an oracle, this turns true when chance first comes up
+    bool walks;          // it steps a cell at a time, and not whole words
     bool learns;         // it has an oracle: step on the oracle's thread only, and expect failures
     bool takes_any_form; // of RowForm, and not only rows with margins
 } KernelTraits;
@@ -76,8 +77,8 @@ typedef struct Window {
     _Alignas(64) uint64_t rows[MAX_PLANES][WINDOW_SIDE];
 } Window;
 
-// Advances the top-left side x side cells in place; `side` is a multiple of 8. Cells within
-// generations * range of that square's border, and all outside it, become junk. Planes that the rule
+// Advances the top-left width x height cells in place; `height` is a multiple of 8. Cells within
+// generations * range of that area's border, and all outside it, become junk. Planes that the rule
 // does not have are not touched.
-bool kernel_step_window(Kernel *kernel, Window *window, int side, int generations, Place place,
+bool kernel_step_window(Kernel *kernel, Window *window, int width, int height, int generations, Place place,
                         Scratch *scratch, Error *error);

@@ -9,7 +9,7 @@
 
 typedef void StepLifePatch(const LifeTerms *terms, const Patch *patch);
 // Uses terms[0] and terms[1] in turn.
-typedef void StepLifeWindow(const LifeTerms *const terms[2], uint64_t rows[WINDOW_SIDE], int side,
+typedef void StepLifeWindow(const LifeTerms *const terms[2], uint64_t rows[WINDOW_SIDE], int height,
                             int generations);
 typedef void RunProgram(const Program *program, const ProgramFrame *frame);
 // How many of its eight neighbours are set, for each bit of `words` words. It may write a vector too many.

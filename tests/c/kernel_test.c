@@ -167,7 +167,7 @@ static void check_window(Kernel *kernel, const Rule *rule, Place place) {
     after = before;
     to.words = after.rows[0];
     Scratch *scratch = scratch_create(kernel, 1, WINDOW_SIDE, &error);
-    assert_true(scratch && kernel_step_window(kernel, &after, side, 1, place, scratch, &error));
+    assert_true(scratch && kernel_step_window(kernel, &after, side, side, 1, place, scratch, &error));
     expect_step(rule, &from, &to, (Rect){range, range, side - 2 * range, side - 2 * range},
                 (Place){place.x + range, place.y + range, place.generation});
     scratch_destroy(scratch);

@@ -1,6 +1,7 @@
 #include "engine/hashlife/future.h"
 
 #include "base/memory.h"
+#include "engine/hashlife/leaves.h"
 #include "pattern/tree/survey.h"
 
 typedef struct Futures {
@@ -23,14 +24,9 @@ enum {
     WORK_BETWEEN_POLLS = 4096,
 };
 
-// Larger leaves mean fewer look-ups and more cells stepped afresh, which suits a quicker kernel.
-static int leaf_level_for(const KernelTraits *traits) {
-    return traits->cost <= 4 ? 5 : traits->cost <= 60 ? 4 : traits->cost <= 150 ? 3 : 2;
-}
-
 bool stepper_init(Stepper *stepper, Kernel *kernel, Error *error) {
     const KernelTraits *traits = kernel_traits(kernel);
-    ForestShape shape = {leaf_level_for(traits), traits->planes, sizeof(Futures), .extra_links = 2};
+    ForestShape shape = {leaves_level_for(traits), traits->planes, sizeof(Futures), .extra_links = 2};
     stepper->kernel = kernel;
     return (stepper->scratch = scratch_create(kernel, 1, WINDOW_SIDE, error)) &&
            (stepper->window = memory_new_aligned(1, sizeof(Window), error)) &&
@@ -94,51 +90,10 @@ static inline void join_all(Stepper *stepper, const Quad *quads, NodeId *nodes, 
                        : table_intern_hashed(table, &quads[i], sizeof(Quad), sizeof(Record), hashes[i]);
 }
 
-static inline void fill_window(Window *window, const Forest *forest, Quad leaves, int side) {
-    for (int half = 0; half < 2; half++) {
-        const LeafRow *west = forest_leaf(forest, leaves.at[2 * half]);
-        const LeafRow *east = forest_leaf(forest, leaves.at[2 * half + 1]);
-        for (int plane = 0; plane < forest->shape.planes; plane++, west += side, east += side)
-            for (int y = 0; y < side; y++)
-                window->rows[plane][half * side + y] = west[y] | (uint64_t)east[y] << side;
-    }
-}
-
-static inline NodeId leaf_at_center(const Window *window, Forest *forest, int side) {
-    LeafRow rows[MAX_PLANES * MAX_LEAF_SIDE], live = 0;
-    for (int plane = 0; plane < forest->shape.planes; plane++)
-        for (int y = 0; y < side; y++)
-            live |= rows[plane * side + y] =
-                (LeafRow)(window->rows[plane][side / 2 + y] >> side / 2 & low_bits(side));
-    if (!live) return EMPTY_NODE;
-    Table *table = &forest->leaves;
-    uint32_t hash = table_hash(table, rows, table->key_size);
-    return LEAF_FLAG | table_intern_hashed(table, rows, table->key_size, table->key_size, hash);
-}
-
-static inline __attribute__((always_inline)) NodeId step_leaves_of_side(Stepper *stepper, Quad leaves,
-                                                                        int generations, int side) {
-    fill_window(stepper->window, stepper->forest, leaves, side);
-    if (generations && !kernel_step_window(stepper->kernel, stepper->window, 2 * side, generations,
-                                           stepper->place, stepper->scratch, stepper->error))
-        return FAILED_NODE;
-    return leaf_at_center(stepper->window, stepper->forest, side);
-}
-
-// With a constant side, the compiler moves rows a vector at a time.
-static NodeId step_leaves(Stepper *stepper, Quad leaves, int generations) {
-    switch (stepper->forest->shape.leaf_level) {
-    case 2: return step_leaves_of_side(stepper, leaves, generations, 4);
-    case 3: return step_leaves_of_side(stepper, leaves, generations, 8);
-    case 4: return step_leaves_of_side(stepper, leaves, generations, 16);
-    default: return step_leaves_of_side(stepper, leaves, generations, 32);
-    }
-}
-
 // The central half, as it is now, of the node of `level` that these would make.
 static NodeId center_of(Stepper *stepper, Quad quad, int level) {
     if (quad_is_empty(quad)) return EMPTY_NODE;
-    if (level == stepper->forest->shape.leaf_level + 1) return step_leaves(stepper, quad, 0);
+    if (level == stepper->forest->shape.leaf_level + 1) return leaves_center(stepper, quad);
     Quad center;
     for (int i = 0; i < 4; i++) center.at[i] = forest_quad(stepper->forest, quad.at[i]).at[SOUTH_EAST - i];
     NodeId node;
@@ -162,10 +117,34 @@ static inline void remember(Futures *futures, uint64_t stamp, NodeId future) {
     futures->known = stamp | (stamp == HAS_FULL ? futures->known : futures->known & HAS_FULL);
 }
 
+// For nodes whose children are leaves. Those that are not known are stepped together.
+static bool advance_lowest(Stepper *stepper, const NodeId *nodes, NodeId *futures, int count, uint64_t stamp,
+                           int generations) {
+    int places[MOST_AT_ONCE], unknown = 0;
+    Quad quads[MOST_AT_ONCE];
+    NodeId found[MOST_AT_ONCE];
+    for (int i = 0; i < count; i++) {
+        const Record *record = record_of(stepper, nodes[i]);
+        if (recall(&record->futures, stamp, &futures[i]) || nodes[i] == EMPTY_NODE) continue;
+        places[unknown] = i;
+        quads[unknown++] = record->quad;
+    }
+    if (unknown == 0) return true;
+    stepper->work += (uint64_t)unknown;
+    if (!may_go_on(stepper) || !leaves_step(stepper, quads, found, unknown, generations)) return false;
+    for (int i = 0; i < unknown; i++) {
+        futures[places[i]] = found[i];
+        remember(&record_of(stepper, nodes[places[i]])->futures, stamp, found[i]);
+    }
+    return true;
+}
+
 static bool advance_all(Stepper *stepper, const NodeId *nodes, NodeId *futures, int count, int level,
                         uint64_t generations) {
     bool is_full = generations >> (level - 3) == 2;
     uint64_t stamp = is_full ? HAS_FULL : generations << 2 | (uint64_t)stepper->place.generation << 1;
+    if (level == stepper->forest->shape.leaf_level + 1)
+        return advance_lowest(stepper, nodes, futures, count, stamp, (int)generations);
     for (int i = 0; i < count; i++) {
         if (recall(&record_of(stepper, nodes[i])->futures, stamp, &futures[i]) || nodes[i] == EMPTY_NODE)
             continue;
@@ -179,7 +158,6 @@ static NodeId find_future(Stepper *stepper, NodeId node, int level, uint64_t gen
     stepper->work++;
     Quad quad = record_of(stepper, node)->quad;
     if (!may_go_on(stepper)) return FAILED_NODE;
-    if (level == stepper->forest->shape.leaf_level + 1) return step_leaves(stepper, quad, (int)generations);
 
     // Nine overlapping nodes of half the side give a 3 x 3 of quarter-side nodes, halfway there.
     Mosaic mosaic = forest_mosaic(stepper->forest, quad);

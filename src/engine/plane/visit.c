@@ -75,7 +75,7 @@ static bool visit_window(Visitor *visitor, Visit *visit, Place place, int genera
         bulk->gather_window(visitor->window.rows[plane], around);
     }
     place.x -= TILE_MARGIN, place.y -= TILE_MARGIN;
-    if (!kernel_step_window(visitor->kernel, &visitor->window, WINDOW_SIDE, generations, place,
+    if (!kernel_step_window(visitor->kernel, &visitor->window, WINDOW_SIDE, WINDOW_SIDE, generations, place,
                             visitor->scratch, error))
         return false;
 

@@ -48,21 +48,21 @@ ALWAYS_INLINE Band reach_of(const uint64_t words[WINDOW_SIDE], int generations) 
 
 static void step_conway_band(uint64_t words[WINDOW_SIDE], Band band, int generations) {
     enum { THIN = 2 * TILE_MARGIN, THICK = 3 * TILE_MARGIN };
-    int height = band.end - band.first;
-    if (height > THICK)
+    int rows = band.end - band.first;
+    if (rows > THICK)
         step_conway_rows(words, WINDOW_SIDE, generations);
-    else if (height > THIN)
+    else if (rows > THIN)
         step_conway_rows(words + min64(band.first, WINDOW_SIDE - THICK), THICK, generations);
-    else if (height > 0)
+    else if (rows > 0)
         step_conway_rows(words + min64(band.first, WINDOW_SIDE - THIN), THIN, generations);
 }
 
-void FOR_ISA(step_life_window)(const LifeTerms *const rules[2], uint64_t words[WINDOW_SIDE], int side,
+void FOR_ISA(step_life_window)(const LifeTerms *const rules[2], uint64_t words[WINDOW_SIDE], int height,
                                int generations) {
     bool has_birth_on_none = (rules[0]->term[0] | rules[1]->term[0]) & TERM_IF_DEAD;
-    bool may_be_sparse = side == WINDOW_SIDE && generations <= TILE_MARGIN && !has_birth_on_none;
-    Band band = may_be_sparse ? reach_of(words, generations) : (Band){0, side};
-    if (side == WINDOW_SIDE && rules[0]->is_conway && rules[1]->is_conway) {
+    bool may_be_sparse = height == WINDOW_SIDE && generations <= TILE_MARGIN && !has_birth_on_none;
+    Band band = may_be_sparse ? reach_of(words, generations) : (Band){0, height};
+    if (height == WINDOW_SIDE && rules[0]->is_conway && rules[1]->is_conway) {
         step_conway_band(words, band, generations);
         return;
     }
@@ -70,6 +70,6 @@ void FOR_ISA(step_life_window)(const LifeTerms *const rules[2], uint64_t words[W
         Terms terms;
         terms_start(&terms, rules[generation & 1]);
         step_rows(&terms, (Vector *)(void *)words, (int)max64(band.first, generation) / LANES,
-                  (int)ceil_div(min64(band.end, side - generation), LANES));
+                  (int)ceil_div(min64(band.end, height - generation), LANES));
     }
 }

@@ -14,7 +14,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#include "base/number.h"
 
 #if defined(ISA_avx512)
 #include "kernel/vector/avx512.h"
