@@ -58,7 +58,7 @@ local function parse_object(line)
     value, mark, at = line:match(is_text and '^"([^"]*)"%s*([,}])()' or "^([%w.+-]+)%s*([,}])()", start)
     record[key] = is_text and value and unescape(value) or value ~= "null" and value or nil
   end
-  return at and line:find("^%s*$", at) and record or nil
+  return at and line:find("^[%s,]*$", at) and record or nil
 end
 
 ---@class cellua.Header
@@ -119,6 +119,13 @@ end
 
 ---@alias cellua.RecordVisitor fun(record: table<string, string>, line: integer)
 
+---Whether a line is more than blank, a comment or a Markdown fence.
+---@param line string
+---@return boolean
+local function has_content(line)
+  return line:find("%S") ~= nil and not (line:find("^%s*#") or line:find("^%s*//") or line:find("^%s*```"))
+end
+
 ---@param source cellua.LineSource
 ---@param line string? the first
 ---@param visit cellua.RecordVisitor
@@ -127,7 +134,7 @@ local function read_json(source, line, visit)
     local record = parse_object(line)
     if record then
       visit(record, source.number)
-    elseif line:find("%S") then
+    elseif has_content(line) then
       if source.is_cut then return leave_out_last(source) end
       refuse(source, "this is not a row of JSON")
     end
@@ -187,7 +194,7 @@ function records.read(path, lines, needed, visit)
   local source = { path = path, next = lines, number = 0 }
   for line in next_line, source do
     if line:find("^%s*{") then return read_json(source, line, visit) end
-    if line:find("%S") then return read_csv(source, find_header(source, line, needed), needed[1], visit) end
+    if has_content(line) then return read_csv(source, find_header(source, line, needed), needed[1], visit) end
   end
 end
 

@@ -86,7 +86,7 @@ bool encoding_check_start(const Bytes *bytes, Error *error) {
     bool has_nul = false;
     for (int i = 0; i < SAMPLE_SIZE && units.at < units.end; i++) {
         bool is_nul = take_unit(&units) == 0;
-        if (is_nul ? i == 0 : has_nul) return fail(error, "not a pattern: this is binary data");
+        if (is_nul ? i == 0 : has_nul) return fail(error, "this is binary data, not text");
         has_nul = is_nul;
     }
     return true;

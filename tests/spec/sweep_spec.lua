@@ -234,6 +234,11 @@ describe("results", function()
     assert.equal(scratch:read "a.csv", (scratch:read "c.csv"))
   end)
 
+  it("are read from a Markdown fence", function()
+    scratch:write("a.jsonl", "# Results\n```json\n" .. scratch:read "rows.jsonl" .. "```\n")
+    assert.equal(succeed("cellua report rows.csv -o -").out, succeed("cellua report a.jsonl -o -").out)
+  end)
+
   it("keep a name that looks like a formula as text", function()
     scratch:write("=A1.rule", "@RULE =A1\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n")
     succeed "cellua sweep block --rules ./=A1.rule -o a.csv && cellua report a.csv -o a.jsonl"
