@@ -55,11 +55,24 @@ local function from_function(value)
   }
 end
 
+local last_text, last_rule
+
+---A script may make thousands of worlds under one rule. Only what cannot come from a file is remembered.
+---@param text string
+---@param folder string?
+---@return cellua.Rule
+local function from_text(text, folder)
+  if text == last_text then return last_rule end
+  local made = native.rule_from_text(text, folder)
+  if text:find("^[%w-]*/[%w/-]*$") then last_text, last_rule = text, made end
+  return made
+end
+
 ---@param value string|table|cellua.Rule
 ---@param folder string? where a rule file is looked for first; by default, beside the script
 ---@return cellua.Rule
 function rule.new(value, folder)
-  if type(value) == "string" then return native.rule_from_text(value, folder or context.folder) end
+  if type(value) == "string" then return from_text(value, folder or context.folder) end
   if type(value) == "table" then return from_function(value) end
   if getmetatable(value) ~= "rule" then check.refuse(value, "a rule", "a string or a table") end
   return value

@@ -40,12 +40,18 @@ typedef struct Zoom {
     Drawing recent[RECENT_DRAWINGS];
 } Zoom;
 
+// Some processors take a hundred cycles over a 64-bit division.
+static uint64_t quotient(uint64_t a, uint64_t b) {
+    return a < b ? 0 : a >> 32 ? a / b : (uint32_t)a / (uint32_t)b;
+}
+
 static Rect pixels_over(Viewport viewport, Rect cells) {
     uint64_t scale = (uint64_t)viewport.scale;
     uint64_t x = (uint64_t)cells.x - (uint64_t)viewport.x, y = (uint64_t)cells.y - (uint64_t)viewport.y;
-    return (Rect){(int64_t)(x / scale), (int64_t)(y / scale),
-                  (int64_t)((x % scale + (uint64_t)cells.width - 1) / scale + 1),
-                  (int64_t)((y % scale + (uint64_t)cells.height - 1) / scale + 1)};
+    uint64_t column = quotient(x, scale), row = quotient(y, scale);
+    return (Rect){(int64_t)column, (int64_t)row,
+                  (int64_t)quotient(x - column * scale + (uint64_t)cells.width - 1, scale) + 1,
+                  (int64_t)quotient(y - row * scale + (uint64_t)cells.height - 1, scale) + 1};
 }
 
 static bool pixels_reach(const Block *picture, Rect pixels, int state) {
