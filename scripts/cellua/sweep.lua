@@ -94,6 +94,7 @@ function sweep.execute(scenario, job)
   if job.report then report.check_path(job.report) end
   local output, page = share.own_path(job.output, job.shard), share.own_path(job.report, job.shard)
   local plan <close>, spec = prepare(scenario, job)
+  for _, path in pairs(job.resume and { output, page } or {}) do native.remove_leftovers(path) end
   spec.done = job.resume and output and read_earlier_rows(output, spec) or 0
 
   local ledger <close> = report.open(output, page, spec.done)

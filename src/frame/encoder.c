@@ -1,5 +1,6 @@
 #include "frame/encoder.h"
 
+#include <arpa/inet.h>
 #include <string.h>
 #include <zlib.h>
 #ifdef HAVE_ISAL
@@ -13,7 +14,7 @@
 // Room for data that does not compress at all. The limit on pixels keeps it within 32 bits.
 static bool reserve_worst_case(const Scanlines *lines, Bytes *data, Error *error) {
     data->size = 0;
-    return bytes_reserve(data, compressBound(lines->size) + 1024, error);
+    return bytes_reserve(data, lines->size + lines->size / 64 + 1024, error);
 }
 
 static void *allocate_for_zlib(void *error, unsigned count, unsigned size) {
@@ -65,25 +66,35 @@ static bool is_noise(const Scanlines *lines) {
     return fresh > 3 * repeated;
 }
 
+// With no history at all, ISA-L 2.30 hashes its own address, and its output then varies from run to run. So
+// the first byte goes in a stored block, and is its history.
 static bool deflate_fast(Encoder *encoder, Bytes *data, Error *error) {
     if (!encoder->deflater) encoder->deflater = memory_new_aligned(1, sizeof(Deflater), error);
     Deflater *deflater = encoder->deflater;
     if (!deflater) return false;
+    const Scanlines *lines = &encoder->lines;
+    const uint8_t head[] = {0x78, 0x01, 0, 1, 0, 0xfe, 0xff, lines->bytes[0]};
+    uint32_t checksum = htonl(isal_adler32(1, lines->bytes, lines->size));
+    memcpy(data->data, head, sizeof head);
+
     struct isal_zstream *stream = &deflater->stream;
-    isal_deflate_stateless_init(stream);
+    isal_deflate_init(stream);
     stream->level = 1;
     stream->level_buf = deflater->tables;
     stream->level_buf_size = sizeof deflater->tables;
-    stream->hist_bits = is_noise(&encoder->lines) ? 1 : 0; // only runs, or ISA-L's usual reach
-    stream->gzip_flag = IGZIP_ZLIB;
+    stream->hist_bits = is_noise(lines) ? 1 : 0; // only runs, or ISA-L's usual reach
     stream->end_of_stream = 1;
-    stream->next_in = encoder->lines.bytes;
-    stream->avail_in = (uint32_t)encoder->lines.size;
-    stream->next_out = (uint8_t *)data->data;
-    stream->avail_out = (uint32_t)data->capacity;
-    int status = isal_deflate_stateless(stream);
-    data->size = stream->total_out;
-    return status == COMP_OK || fail(error, "ISA-L could not compress a frame: error %d", status);
+    stream->next_in = lines->bytes + 1;
+    stream->avail_in = (uint32_t)lines->size - 1;
+    stream->next_out = (uint8_t *)data->data + sizeof head;
+    stream->avail_out = (uint32_t)(data->capacity - sizeof head - sizeof checksum);
+    int status = isal_deflate_set_dict(stream, lines->bytes, 1);
+    if (status == COMP_OK) status = isal_deflate(stream);
+    if (status != COMP_OK || stream->internal_state.state != ZSTATE_END)
+        return fail(error, "ISA-L could not compress a frame: error %d", status);
+    memcpy(stream->next_out, &checksum, sizeof checksum);
+    data->size = sizeof head + stream->total_out + sizeof checksum;
+    return true;
 }
 #else
 static bool deflate_fast(Encoder *encoder, Bytes *data, Error *error) {

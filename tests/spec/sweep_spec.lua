@@ -147,6 +147,7 @@ describe("--resume", function()
     end
     succeed(command .. "a.csv")
     assert.equal(scratch:read "whole.csv", (scratch:read "a.csv"))
+    assert.same({ "a.csv", "whole.csv" }, scratch:list())
   end)
 
   it("refuses the rows of another sweep", function()
