@@ -26,7 +26,7 @@ static size_t row_size_of(const Stencil *stencil, int64_t width) {
 }
 
 static int64_t cell_rows_of(const Stencil *stencil) {
-    return (int64_t)1 << bit_length((uint64_t)(2 * stencil->range + MAX_DIFFERENCES));
+    return (int64_t)1 << bit_length(2 * (uint64_t)stencil->range + MAX_DIFFERENCES);
 }
 
 static size_t rows_size(const Stencil *stencil, int64_t width) {

@@ -18,6 +18,7 @@ _Static_assert(2 * GROUP <= PATCH_SLACK_WORDS, "a group may start a few words pa
 #define GATES_64(first) GATES_16(first) GATES_16((first) + 32) GATES_16((first) + 64) GATES_16((first) + 96)
 
 // Only even tables occur: see logic.h.
+// NOLINTNEXTLINE(readability-function-size): a case for each of them
 static void run_gates(const Program *program, const uint64_t **values, uint64_t *slots, size_t count) {
     for (const Instruction *gate = program->gates, *end = gate + program->gate_count; gate < end; gate++) {
         const uint64_t *a = values[gate->in[0]], *b = values[gate->in[1]], *c = values[gate->in[2]];
