@@ -38,3 +38,6 @@ $(filter-out %/script_test,$(TEST_PROGRAMS)): $(BUILD)/tests/%: $(BUILD)/obj/tes
 
 $(BUILD)/support.a: $(call objects,$(wildcard tests/c/support/*.c))
 	$(ARCHIVE)
+
+# The plain stepper is not under test, and a sanitizer would make it most of the tests' time.
+$(call objects,$(wildcard tests/c/support/plain_*.c)): override CFLAGS += -O2 -fno-sanitize=all

@@ -5,31 +5,40 @@
 enum { GROUP = 4 * LANES };
 _Static_assert(2 * GROUP <= PATCH_SLACK_WORDS, "a group may start a few words past a plane's rows");
 
-#define GATE(table)                                                                               \
-    case (table) / 2:                                                                             \
-        do {                                                                                      \
-            for (size_t i = at; i < at + GROUP; i += LANES)                                       \
-                vector_store(out + i, VECTOR_LOGIC(table, vector_load(a + i), vector_load(b + i), \
-                                                   vector_load(c + i)));                          \
-        } while ((at += GROUP) < count);                                                          \
-        break;
-#define GATES_4(first) GATE(first) GATE((first) + 2) GATE((first) + 4) GATE((first) + 6)
-#define GATES_16(first) GATES_4(first) GATES_4((first) + 8) GATES_4((first) + 16) GATES_4((first) + 24)
-#define GATES_64(first) GATES_16(first) GATES_16((first) + 32) GATES_16((first) + 64) GATES_16((first) + 96)
+typedef void Gate(uint64_t *out, const uint64_t *a, const uint64_t *b, const uint64_t *c, size_t count);
+
+#define DEFINE_GATE(table)                                                                           \
+    static void gate_##table(uint64_t *out, const uint64_t *a, const uint64_t *b, const uint64_t *c, \
+                             size_t count) {                                                         \
+        size_t at = 0;                                                                               \
+        do {                                                                                         \
+            for (size_t i = at; i < at + GROUP; i += LANES)                                          \
+                vector_store(out + i, VECTOR_LOGIC(table, vector_load(a + i), vector_load(b + i),    \
+                                                   vector_load(c + i)));                             \
+        } while ((at += GROUP) < count);                                                             \
+    }
+#define NAME_GATE(table) gate_##table,
 
 // Only even tables occur: see logic.h.
-// NOLINTNEXTLINE(readability-function-size): a case for each of them
+// clang-format off
+#define EIGHT_TABLES(each, high) \
+    each(high##0) each(high##2) each(high##4) each(high##6) each(high##8) each(high##a) each(high##c) each(high##e)
+#define ALL_TABLES(each) \
+    EIGHT_TABLES(each, 0x0) EIGHT_TABLES(each, 0x1) EIGHT_TABLES(each, 0x2) EIGHT_TABLES(each, 0x3) \
+    EIGHT_TABLES(each, 0x4) EIGHT_TABLES(each, 0x5) EIGHT_TABLES(each, 0x6) EIGHT_TABLES(each, 0x7) \
+    EIGHT_TABLES(each, 0x8) EIGHT_TABLES(each, 0x9) EIGHT_TABLES(each, 0xa) EIGHT_TABLES(each, 0xb) \
+    EIGHT_TABLES(each, 0xc) EIGHT_TABLES(each, 0xd) EIGHT_TABLES(each, 0xe) EIGHT_TABLES(each, 0xf)
+// clang-format on
+
+ALL_TABLES(DEFINE_GATE)
+static Gate *const GATES[] = {ALL_TABLES(NAME_GATE)};
+
 static void run_gates(const Program *program, const uint64_t **values, uint64_t *slots, size_t count) {
-    for (const Instruction *gate = program->gates, *end = gate + program->gate_count; gate < end; gate++) {
-        const uint64_t *a = values[gate->in[0]], *b = values[gate->in[1]], *c = values[gate->in[2]];
+    for (size_t index = 0; index < program->gate_count; index++) {
+        const Instruction *gate = &program->gates[index];
         uint64_t *out = slots + (size_t)gate->out * STRIP_WORDS;
+        GATES[gate->table / 2](out, values[gate->in[0]], values[gate->in[1]], values[gate->in[2]], count);
         values[gate->out] = out;
-        size_t at = 0;
-        switch (gate->table / 2) {
-            GATES_64(0)
-            GATES_64(128)
-        default: __builtin_unreachable();
-        }
     }
 }
 
