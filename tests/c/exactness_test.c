@@ -205,6 +205,7 @@ static void boards_that_are_shared_among_threads(void **state) {
 }
 
 int main(void) {
+    cmocka_set_test_filter(getenv("CELLUA_TEST_FILTER")); // such as "long_*", for a slow emulator
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_family_on_each_bounded_grid),
         cmocka_unit_test(each_family_on_the_plane_and_in_tubes),
