@@ -14,6 +14,9 @@ enum {
     ROWS_PER_HALO_ROW = 32,  // since halos are stepped by both slabs
 };
 
+// For one slab, in cells times cost: about a tenth of a second, since a signal waits for the end of a pass.
+#define MOST_WORK_IN_PASS ((int64_t)1 << 33)
+
 static void plan_rows(Board *board, bool has_choice) {
     int64_t width = board->grid.width, words = ceil_div(width, 64);
     board->can_fold = has_choice && words >= FOLD_LEAST_WORDS;
@@ -40,7 +43,9 @@ static void plan(Board *board) {
     board->slab_rows = max64(1, grid->height / board->slab_count);
 
     bool can_go_deep = board->has_plain_edges && !traits->uses_place && traits->cost <= MAX_COST_FOR_DEPTH;
-    int64_t affordable = board->slab_rows / ROWS_PER_HALO_ROW / traits->range / 2 * 2;
+    int64_t affordable = min64(board->slab_rows / ROWS_PER_HALO_ROW / traits->range,
+                               MOST_WORK_IN_PASS / traits->cost / max64(1, grid->width * board->slab_rows)) /
+                         2 * 2;
     board->depth = can_go_deep ? (int)max64(1, min64(MAX_DEPTH, affordable)) : 1;
 
     // A kernel that learns can fail in mid-step, so it must finish before any of the old generation goes.

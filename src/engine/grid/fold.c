@@ -7,13 +7,15 @@
 
 // Folding and unfolding a square of bits costs as much as is saved in stepping this many words.
 enum { SQUARE = 64, WORDS_TO_PAY = 8192 };
+enum { MOST_SLAB_WORDS = 1 << 24 }; // a signal would wait too long for more to be unfolded
 
 static int64_t words_in_row(const Board *board) {
     return ceil_div(board->grid.width, 64);
 }
 
 bool fold_pays(const Board *board, int64_t generations) {
-    return board->can_fold && generations >= WORDS_TO_PAY / min64(words_in_row(board), SQUARE);
+    return board->can_fold && words_in_row(board) * board->slab_rows <= MOST_SLAB_WORDS &&
+           generations >= WORDS_TO_PAY / min64(words_in_row(board), SQUARE);
 }
 
 // Swaps the two off-diagonal quarters of the whole, then of each quarter, and so on.
