@@ -113,3 +113,14 @@ bool script_call(lua_State *lua, int arguments, int results, Error *error) {
     lua_pop(lua, 1);
     return false;
 }
+
+void script_convert(lua_State *lua, int index, const char *module, const char *function) {
+    lua_getglobal(lua, "require");
+    lua_pushstring(lua, module);
+    lua_call(lua, 1, 1);
+    lua_getfield(lua, -1, function);
+    lua_pushvalue(lua, index);
+    lua_call(lua, 1, 1);
+    lua_replace(lua, index);
+    lua_pop(lua, 1);
+}

@@ -23,3 +23,6 @@ bool script_fail_for_memory(Error *error);
 // Like lua_pcall, but a failure leaves nothing on the stack and becomes an Error, with a traceback of the
 // user's code. An Error that was raised inside keeps its kind.
 bool script_call(lua_State *lua, int arguments, int results, Error *error);
+
+// Replaces the value at `index`, which is positive, with what a function of an embedded module makes of it.
+void script_convert(lua_State *lua, int index, const char *module, const char *function);

@@ -94,16 +94,7 @@ ScriptRule *script_rule_new(lua_State *lua) {
 // Text goes by way of Lua, which knows the script's folder.
 const ScriptRule *script_rule_check(lua_State *lua, int index) {
     index = lua_absindex(lua, index);
-    if (lua_type(lua, index) == LUA_TSTRING) {
-        lua_getglobal(lua, "require");
-        lua_pushliteral(lua, "cellua.rule");
-        lua_call(lua, 1, 1);
-        lua_getfield(lua, -1, "new");
-        lua_pushvalue(lua, index);
-        lua_call(lua, 1, 1);
-        lua_replace(lua, index);
-        lua_pop(lua, 1);
-    }
+    if (lua_type(lua, index) == LUA_TSTRING) script_convert(lua, index, "cellua.rule", "new");
     return check_rule(lua, index);
 }
 

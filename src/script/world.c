@@ -66,22 +66,10 @@ static int method_set(lua_State *lua) {
     return 0;
 }
 
-// Replaces the value at `index` with the Pattern that it stands for.
-static void resolve_pattern(lua_State *lua, int index) {
-    lua_getglobal(lua, "require");
-    lua_pushliteral(lua, "cellua.patterns");
-    lua_call(lua, 1, 1);
-    lua_getfield(lua, -1, "resolve");
-    lua_pushvalue(lua, index);
-    lua_call(lua, 1, 1);
-    lua_replace(lua, index);
-    lua_pop(lua, 1);
-}
-
 static int method_put(lua_State *lua) {
     script_world_check(lua, 1);
     lua_settop(lua, 4);
-    if (!lua_isuserdata(lua, 2)) resolve_pattern(lua, 2);
+    if (!lua_isuserdata(lua, 2)) script_convert(lua, 2, "cellua.patterns", "resolve");
     Rect place = {0};
     if (!lua_isnil(lua, 3) || !lua_isnil(lua, 4)) {
         place.x = script_coordinate(lua, 3, "x");
